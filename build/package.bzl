@@ -1,0 +1,30 @@
+"""The shape of every C++ package: one library from its sources, and one binary from its tests."""
+
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+def headrace_package(name, deps, visibility, test_deps = [], **library_args):
+    """Declares the library `name`, and `name`_test if the folder has *_test.cc files.
+
+    Args:
+      name: The folder's name.
+      deps: What the library needs.
+      visibility: Who may use the library.
+      test_deps: What else the tests need.
+      **library_args: Passed on to cc_library.
+    """
+    tests = native.glob(["*_test.cc"], allow_empty = True)
+    cc_library(
+        name = name,
+        srcs = native.glob(["*.cc"], exclude = tests),
+        hdrs = native.glob(["*.h"]),
+        deps = deps,
+        visibility = visibility,
+        **library_args
+    )
+    if tests:
+        cc_test(
+            name = name + "_test",
+            srcs = tests,
+            copts = ["-O0"],  # Tests run for milliseconds and compile three times as fast.
+            deps = [":" + name, "@conda//:gtest_main"] + test_deps,
+        )
