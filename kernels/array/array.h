@@ -1,0 +1,9 @@
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineArrayOps(OpTable& ops);
+
+}  // namespace headrace

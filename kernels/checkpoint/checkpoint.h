@@ -1,0 +1,9 @@
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineCheckpointOps(OpTable& ops);
+
+}  // namespace headrace

@@ -1,0 +1,7 @@
+#include "kernels/image/image.h"
+
+namespace headrace {
+
+void DefineImageOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

@@ -1,0 +1,7 @@
+#include "kernels/io/io.h"
+
+namespace headrace {
+
+void DefineIoOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

@@ -1,0 +1,7 @@
+#include "kernels/linalg/linalg.h"
+
+namespace headrace {
+
+void DefineLinalgOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

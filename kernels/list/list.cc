@@ -1,0 +1,7 @@
+#include "kernels/list/list.h"
+
+namespace headrace {
+
+void DefineListOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

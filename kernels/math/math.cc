@@ -1,0 +1,7 @@
+#include "kernels/math/math.h"
+
+namespace headrace {
+
+void DefineMathOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineMathOps(OpTable& ops);
+
+}  // namespace headrace

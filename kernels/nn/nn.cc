@@ -1,0 +1,7 @@
+#include "kernels/nn/nn.h"
+
+namespace headrace {
+
+void DefineNnOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

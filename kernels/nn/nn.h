@@ -1,0 +1,9 @@
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineNnOps(OpTable& ops);
+
+}  // namespace headrace

@@ -1,0 +1,7 @@
+#include "kernels/queue/queue.h"
+
+namespace headrace {
+
+void DefineQueueOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace

@@ -1,0 +1,7 @@
+#include "kernels/random/random.h"
+
+namespace headrace {
+
+void DefineRandomOps(OpTable& /*ops*/) {}
+
+}  // namespace headrace
