@@ -1,7 +1,9 @@
 #include "kernels/list/list.h"
 
+#include "kernels/list/optional.h"
+
 namespace headrace {
 
-void DefineListOps(OpTable& /*ops*/) {}
+void DefineListOps(OpTable& ops) { DefineOptionals(ops); }
 
 }  // namespace headrace

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kernels/core/variant_data.h"
+
+namespace headrace {
+
+class OpTable;
+
+// A tuple of tensors, or nothing. It travels in a scalar of dtype variant.
+struct Optional final : VariantValue {
+  static constexpr std::string_view kTypeName = "tensorflow::data::Optional";
+  static std::shared_ptr<Optional> Decode(const VariantData& data);
+
+  explicit Optional(std::optional<std::vector<Tensor>> values) : values(std::move(values)) {}
+  std::string_view type_name() const override { return kTypeName; }
+  VariantData Encode() const override;
+
+  const std::optional<std::vector<Tensor>> values;
+};
+
+// What OptionalFromValue gives, or OptionalNone for std::nullopt.
+Tensor OptionalTensor(std::optional<std::vector<Tensor>> values);
+
+void DefineOptionals(OpTable& ops);
+
+}  // namespace headrace
