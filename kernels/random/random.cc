@@ -1,7 +1,12 @@
 #include "kernels/random/random.h"
 
+#include "kernels/random/families.h"
+
 namespace headrace {
 
-void DefineRandomOps(OpTable& /*ops*/) {}
+void DefineRandomOps(OpTable& ops) {
+  DefineSeedingOps(ops);
+  DefineUniformAndNormalOps(ops);
+}
 
 }  // namespace headrace
