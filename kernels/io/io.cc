@@ -2,6 +2,6 @@
 
 namespace headrace {
 
-void DefineIoOps(OpTable& /*ops*/) {}
+void DefineIoOps(OpTable& ops) { DefineFileOps(ops); }
 
 }  // namespace headrace
