@@ -161,7 +161,16 @@ class Parser {
     return PartialShape(std::move(dims));
   }
 
+  // A vector of bytes, such as a colour: uint8[255, 0, 0].
+  Tensor TensorValue() {
+    std::vector<uint8_t> bytes;
+    Expect("uint8[");
+    Items("]", [&] { bytes.push_back(Int()); });
+    return Tensor::Vector(bytes);
+  }
+
   AttrValue Value(std::string_view kind) {
+    if (kind == "tensor") return TensorValue();
     if (kind == "int") return Int();
     if (kind == "bool") return Word() == "true";
     if (kind == "string") return String();
