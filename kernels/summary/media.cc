@@ -1,0 +1,87 @@
+#include "kernels/summary/media.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+
+#include "kernels/convert/convert.h"
+#include "kernels/image/png_codec.h"
+
+namespace headrace {
+namespace {
+
+bool AllFinite(std::span<const float> pixel) {
+  return std::ranges::all_of(pixel, [](float x) { return std::isfinite(x); });
+}
+
+Tensor ToBytes(const Tensor& image, std::span<const uint8_t> bad_color) {
+  const std::span<const float> values = image.flat<float>();
+  const size_t depth = image.dim(2);
+  float lowest = 0, largest = 0;
+  for (size_t i = 0; i < values.size(); i += depth) {
+    if (!AllFinite(values.subspan(i, depth))) continue;
+    for (const float x : values.subspan(i, depth)) {
+      lowest = std::min(lowest, x);
+      largest = std::max(largest, std::abs(x));
+    }
+  }
+  constexpr float kNegligible = 1e-6;
+  const float offset = lowest < 0 ? 128 : 0;
+  const float scale = largest < kNegligible ? 0 : (255 - offset) / largest;
+
+  Tensor bytes(DType::kUInt8, image.shape());
+  uint8_t* out = bytes.mutable_raw<uint8_t>();
+  for (size_t i = 0; i < values.size(); i += depth) {
+    const bool finite = AllFinite(values.subspan(i, depth));
+    for (size_t k = 0; k < depth; ++k) {
+      out[i + k] = finite ? static_cast<uint8_t>(values[i + k] * scale + offset) : bad_color[k];
+    }
+  }
+  return bytes;
+}
+
+void AppendLittleEndian(std::string& file, int bytes, int64_t value) {
+  for (int i = 0; i < bytes; ++i) file.push_back(static_cast<char>(value >> (8 * i)));
+}
+
+}  // namespace
+
+std::string RenderImage(const Tensor& image, const Tensor& bad_color) {
+  if (image.dtype() == DType::kUInt8) return EncodePng(image);
+  Require(bad_color.dtype() == DType::kUInt8 && bad_color.rank() == 1 &&
+              bad_color.dim(0) >= image.dim(2),
+          "bad_color must be a uint8 vector with an element for each channel");
+  return EncodePng(ToBytes(ConvertNumbers(image, DType::kFloat), bad_color.flat<uint8_t>()));
+}
+
+std::string EncodeWav(const Tensor& audio, int64_t sample_rate) {
+  constexpr int64_t kHeaderBytes = 44, kSampleBytes = 2, kFormatBytes = 16, kPcm = 1;
+  constexpr int64_t kLargest = std::numeric_limits<uint32_t>::max();
+  const int64_t channels = audio.dim(1), data_bytes = audio.num_elements() * kSampleBytes;
+  Require(0 < channels && channels <= 0xFFFF, "A WAV file cannot have ", channels, " channels");
+  Require(0 < sample_rate && sample_rate <= kLargest, "A WAV file cannot have a sample rate of ",
+          sample_rate);
+  Require(kHeaderBytes + data_bytes <= kLargest, "The audio is too long for a WAV file");
+
+  std::string file = "RIFF";
+  file.reserve(kHeaderBytes + data_bytes);
+  AppendLittleEndian(file, 4, kHeaderBytes - 8 + data_bytes);
+  file += "WAVEfmt ";
+  AppendLittleEndian(file, 4, kFormatBytes);
+  AppendLittleEndian(file, 2, kPcm);
+  AppendLittleEndian(file, 2, channels);
+  AppendLittleEndian(file, 4, sample_rate);
+  AppendLittleEndian(file, 4, sample_rate * channels * kSampleBytes);
+  AppendLittleEndian(file, 2, channels * kSampleBytes);
+  AppendLittleEndian(file, 2, 8 * kSampleBytes);
+  file += "data";
+  AppendLittleEndian(file, 4, data_bytes);
+  for (const float x : audio.flat<float>()) {
+    const float level = std::isnan(x) ? 0 : std::clamp(x * 32768, -32768.0F, 32767.0F);
+    AppendLittleEndian(file, kSampleBytes, std::lround(level));
+  }
+  return file;
+}
+
+}  // namespace headrace
