@@ -1,0 +1,186 @@
+#include "kernels/array/concat.h"
+
+#include <cstring>
+
+#include "kernels/array/op_groups.h"
+#include "kernels/array/strided_copy.h"
+#include "kernels/core/op_table.h"
+
+namespace headrace {
+namespace {
+
+// Up to here a join is a plain loop, which has no set-up cost.
+constexpr size_t kSmallJoinBytes = 64 << 10;
+// With fewer parts than this, the threads share each part instead of dividing them up.
+constexpr int64_t kManyParts = 8;
+
+// Fills `result`, seen as a matrix of `rows` rows, with the parts side by side.
+void JoinColumns(std::span<const Tensor> parts, int64_t rows, Tensor& result, ThreadPool* pool) {
+  if (result.num_elements() == 0) return;
+  const int64_t width = result.num_elements() / rows;
+  if (IsPlain(result.dtype()) && result.num_bytes() <= kSmallJoinBytes) {
+    const size_t row_bytes = width * ElementSize(result.dtype());
+    auto* to = result.mutable_raw<std::byte>();
+    for (const Tensor& part : parts) {
+      const size_t bytes = part.num_bytes() / rows;
+      for (int64_t row = 0; row < rows; ++row) {
+        std::memcpy(to + row * row_bytes, part.raw<std::byte>() + row * bytes, bytes);
+      }
+      to += bytes;
+    }
+    return;
+  }
+  IntList starts = {0};
+  for (const Tensor& part : parts) starts.push_back(starts.back() + part.num_elements() / rows);
+  const StridedView matrix(Shape{rows, width});
+  const auto copy = [&](int64_t begin, int64_t end) {
+    for (int64_t i = begin; i < end; ++i) {
+      const StridedView target = matrix.Narrowed(1, starts[i], starts[i + 1] - starts[i]);
+      CopyView(pool, parts[i], StridedView(target.sizes), result, target);
+    }
+  };
+  const int64_t count = std::ssize(parts);
+  if (pool == nullptr || count < kManyParts) return copy(0, count);
+  pool->ParallelFor(count, result.num_elements() / count, copy);
+}
+
+const Tensor& FirstOfOneDType(std::span<const Tensor> parts) {
+  Require(!parts.empty(), "There are no tensors to join");
+  for (const Tensor& part : parts) {
+    Require(part.dtype() == parts[0].dtype(), "Cannot join tensors of ", parts[0].dtype(), " and ",
+            part.dtype());
+  }
+  return parts[0];
+}
+
+bool EqualOffAxis(std::span<const int64_t> a, std::span<const int64_t> b, int64_t axis) {
+  if (a.size() != b.size()) return false;
+  for (int64_t i = 0; i < std::ssize(a); ++i) {
+    if (i != axis && a[i] != b[i]) return false;
+  }
+  return true;
+}
+
+// The corner of `whole`, a view of the larger tensor, that `part` covers.
+StridedView CornerOf(StridedView whole, const Shape& part) {
+  if (!std::ranges::equal(part.dims(), whole.sizes, std::less_equal<>())) {
+    Fail(Code::kInvalidArgument, "A tensor of shape ", part, " does not fit into the shape ",
+         Shape(whole.sizes));
+  }
+  whole.sizes = ToIntList(part.dims());
+  return whole;
+}
+
+int64_t ConcatAxis(const Tensor& axis) {
+  Require(axis.rank() <= 1, "The axis must be a scalar but has shape ", axis.shape());
+  return axis.ToInt();
+}
+
+void ConcatOffset(Call& c) {
+  const IntList first = ReadIntVector(c.input(1), "shape");
+  const int64_t rank = std::ssize(first);
+  int64_t axis = c.ScalarInt(0);
+  Require(-rank <= axis && axis < rank, "Axis ", axis, " is out of range for shapes of rank ",
+          rank);
+  if (axis < 0) axis += rank;
+  IntList offset(rank, 0);
+  for (int i = 0; i < c.num_outputs(); ++i) {
+    const IntList dims = ReadIntVector(c.input(i + 1), "shape");
+    Require(EqualOffAxis(first, dims, axis), "Shape ", i, " differs from shape 0 outside axis ",
+            axis);
+    c.set_output(i, MakeIntVector(c.output_type(i), offset));
+    offset[axis] += dims[axis];
+  }
+}
+
+void ParallelConcat(Call& c) {
+  for (const Tensor& part : c.inputs()) {
+    Require(part.rank() > 0 && part.dim(0) == 1, "Each value must be one row, but one has shape ",
+            part.shape());
+  }
+  c.set_output(0, Concat(c.inputs(), 0, PoolOf(c)));
+  const PartialShape& expected = c.attr<PartialShape>("shape");
+  Require(expected.IsCompatibleWith(c.output(0).shape()), "The values have the joint shape ",
+          c.output(0).shape(), " instead of ", expected);
+}
+
+}  // namespace
+
+Tensor Concat(std::span<const Tensor> parts, int64_t axis, ThreadPool* pool) {
+  const Tensor& first = FirstOfOneDType(parts);
+  Require(first.rank() > 0, "Scalars can be stacked but not concatenated");
+  const int position = first.shape().Axis(axis);
+  if (parts.size() == 1) return first;
+  IntList dims = ToIntList(first.shape().dims());
+  for (const Tensor& part : parts.subspan(1)) {
+    Require(EqualOffAxis(dims, part.shape().dims(), position), "Cannot concatenate the shapes ",
+            first.shape(), " and ", part.shape(), " along axis ", axis);
+    dims[position] = AddSizes(dims[position], part.dim(position));
+  }
+  Tensor result(first.dtype(), Shape(dims));
+  JoinColumns(parts, first.shape().Product(0, position), result, pool);
+  return result;
+}
+
+Tensor Stack(std::span<const Tensor> parts, int64_t axis, ThreadPool* pool) {
+  const Tensor& first = FirstOfOneDType(parts);
+  const int rank = first.rank() + 1;
+  Require(-rank <= axis && axis < rank, "Axis ", axis, " is not in [", -rank, ", ", rank, ")");
+  const auto position = static_cast<int>(axis < 0 ? axis + rank : axis);
+  for (const Tensor& part : parts) {
+    Require(part.shape() == first.shape(), "Cannot stack tensors of the different shapes ",
+            first.shape(), " and ", part.shape());
+  }
+  Shape shape = first.shape();
+  shape.Insert(position, std::ssize(parts));
+  if (parts.size() == 1) return first.Reshaped(std::move(shape));
+  Tensor result(first.dtype(), std::move(shape));
+  JoinColumns(parts, first.shape().Product(0, position), result, pool);
+  return result;
+}
+
+Tensor StackPadded(std::span<const Tensor> parts, const Shape& part_shape, const Tensor& padding) {
+  const DType dtype = FirstOfOneDType(parts).dtype();
+  Require(padding.dtype() == dtype && padding.num_elements() == 1, "The padding must be one ",
+          dtype, " but is ", padding.dtype(), padding.shape());
+  Shape shape = part_shape;
+  shape.Insert(0, std::ssize(parts));
+  Tensor result(dtype, std::move(shape));
+  FillTensor(nullptr, padding, result);
+  StridedView row(part_shape);
+  for (const Tensor& part : parts) {
+    CopyView(nullptr, part, StridedView(part.shape()), result, CornerOf(row, part.shape()));
+    row.offset += part_shape.num_elements();
+  }
+  return result;
+}
+
+void CopyToCorner(const Tensor& from, Tensor& to) {
+  Require(from.dtype() == to.dtype(), "Cannot copy ", from.dtype(), " into ", to.dtype());
+  CopyView(nullptr, from, StridedView(from.shape()), to,
+           CornerOf(StridedView(to.shape()), from.shape()));
+}
+
+void DefineConcatOps(OpTable& ops) {
+  ops.Define("Concat(concat_dim: int32, values: N*T) -> (output: T); N: int >= 2; T: type")
+      .Cpu([](Call& c) {
+        c.set_output(0, Concat(c.inputs().subspan(1), ConcatAxis(c.input(0)), PoolOf(c)));
+      });
+  ops.Define(
+         "ConcatV2(values: N*T, axis: Tidx) -> (output: T); N: int >= 2; T: type; "
+         "Tidx: {index} = int32")
+      .Cpu([](Call& c) {
+        const int count = c.num_inputs() - 1;
+        c.set_output(0, Concat(c.inputs().first(count), ConcatAxis(c.input(count)), PoolOf(c)));
+      });
+  ops.Define(
+         "ConcatOffset(concat_dim: int32, shape: N*shape_type) -> (offset: N*shape_type); "
+         "N: int >= 2; shape_type: {index} = int32")
+      .Cpu(ConcatOffset);
+  ops.Define("ParallelConcat(values: N*T) -> (output: T); N: int >= 1; T: type; shape: shape")
+      .Cpu(ParallelConcat);
+  ops.Define("Pack(values: N*T) -> (output: T); N: int >= 1; T: type; axis: int = 0")
+      .Cpu([](Call& c) { c.set_output(0, Stack(c.inputs(), c.attr<int64_t>("axis"), PoolOf(c))); });
+}
+
+}  // namespace headrace
