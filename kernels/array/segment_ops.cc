@@ -110,11 +110,6 @@ void UnsortedShape(Call& c) {
   c.Allocate(0, std::move(shape));
 }
 
-[[noreturn]] void FailSegmentId(const Tensor& ids, int64_t position, int64_t segments) {
-  Fail(Code::kInvalidArgument, "segment_ids", CoordinatesOf(position, ids.shape()), " = ",
-       ids.raw<int64_t>()[position], " is out of range [0, ", segments, ")");
-}
-
 // Rows with a negative id are left out.
 void ReduceUnsorted(Call& c, RowReducer reduce, const Tensor& initial) {
   const Tensor& data = c.input(0);
@@ -125,7 +120,10 @@ void ReduceUnsorted(Call& c, RowReducer reduce, const Tensor& initial) {
   const std::span<const int64_t> ids = wide.flat<int64_t>();
   const int64_t segments = output.dim(0);
   for (int64_t i = 0; i < std::ssize(ids); ++i) {
-    if (ids[i] >= segments) FailSegmentId(wide, i, segments);
+    if (ids[i] >= segments) {
+      Fail(Code::kInvalidArgument, "segment_ids", CoordinatesOf(i, wide.shape()), " = ", ids[i],
+           " is out of range [0, ", segments, ")");
+    }
   }
   if (segments == 0) return;
   const int64_t width = data.num_elements() / std::ssize(ids);
@@ -202,26 +200,6 @@ void ReduceSorted(Call& c, RowReducer reduce, const Tensor& empty, RowFinisher f
   });
 }
 
-void UnsortedSegmentJoin(Call& c) {
-  const Tensor ids = WidenToInt64(c.input(1));
-  const std::string& separator = c.attr<std::string>("separator");
-  const std::span<const std::string> inputs = c.input<std::string>(0);
-  const std::span<std::string> output = c.output<std::string>(0);
-  if (inputs.empty()) return;
-  const int64_t segments = c.output(0).dim(0);
-  const int64_t width = std::ssize(inputs) / ids.num_elements();
-  std::vector<bool> started(segments);
-  for (int64_t i = 0; i < ids.num_elements(); ++i) {
-    const int64_t id = ids.raw<int64_t>()[i];
-    if (id < 0 || id >= segments) FailSegmentId(ids, i, segments);
-    for (int64_t k = 0; k < width; ++k) {
-      if (started[id]) output[id * width + k] += separator;
-      output[id * width + k] += inputs[i * width + k];
-    }
-    started[id] = true;
-  }
-}
-
 template <typename Op, typename List>
 void DefineUnsorted(OpBuilder op) {
   op.Shape(UnsortedShape).Float16ViaFloat().Cpu<List>([]<typename T>(Call& c) {
@@ -289,12 +267,6 @@ void DefineDenseSegmentOps(OpTable& ops) {
   DefineUnsorted<Minimum, Ordered>(
       ops.Define("UnsortedSegmentMin(data: T, segment_ids: Tindices, num_segments: Tnumsegments) "
                  "-> (output: T); T: {real}; Tindices: {index}; Tnumsegments: {index} = int32"));
-  ops.Define(
-         "UnsortedSegmentJoin(inputs: string, segment_ids: Tindices, num_segments: "
-         "Tnumsegments) -> (output: string); separator: string = ''; Tindices: {index}; "
-         "Tnumsegments: {index} = int32")
-      .Shape(UnsortedShape)
-      .Cpu(UnsortedSegmentJoin);
 }
 
 }  // namespace headrace
