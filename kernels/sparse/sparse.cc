@@ -2,6 +2,6 @@
 
 namespace headrace {
 
-void DefineSparseOps(OpTable& /*ops*/) {}
+void DefineSparseOps(OpTable& ops) { DefineSparseDenseOps(ops); }
 
 }  // namespace headrace

@@ -1,3 +1,4 @@
+// Sparse tensors, sets and ragged tensors.
 #pragma once
 
 namespace headrace {
@@ -5,5 +6,17 @@ namespace headrace {
 class OpTable;
 
 void DefineSparseOps(OpTable& ops);
+
+// Its parts, one for each file.
+void DefineRaggedOps(OpTable& ops);
+void DefineRaggedVariantOps(OpTable& ops);
+void DefineSetOps(OpTable& ops);
+void DefineSparseCrossOps(OpTable& ops);
+void DefineSparseDenseOps(OpTable& ops);
+void DefineSparseMergeOps(OpTable& ops);
+void DefineSparseRearrangeOps(OpTable& ops);
+void DefineSparseReduceOps(OpTable& ops);
+void DefineSparseRowSumOps(OpTable& ops);
+void DefineSparseSerializeOps(OpTable& ops);
 
 }  // namespace headrace

@@ -2,6 +2,9 @@
 
 namespace headrace {
 
-void DefineTextOps(OpTable& /*ops*/) {}
+void DefineTextOps(OpTable& ops) {
+  DefineJoinOps(ops);
+  DefineRegexOps(ops);
+}
 
 }  // namespace headrace
