@@ -74,9 +74,10 @@ void AllocateBins(Call& c, bool by_row) {
   const Tensor& weights = c.input(2);
   const int64_t size = c.ScalarInt(1);
   Require(size >= 0, "size must not be negative but is ", size);
-  Require(weights.num_elements() == 0 || weights.shape() == input.shape(),
-          "weights must be empty or have the shape ", input.shape(), ", but have shape ",
-          weights.shape());
+  const bool paired =
+      by_row ? weights.shape() == input.shape() : weights.num_elements() == input.num_elements();
+  Require(weights.num_elements() == 0 || paired, "weights must be empty or have the shape ",
+          input.shape(), ", but have shape ", weights.shape());
   c.Allocate(0, by_row ? Shape{input.dim(0), size} : Shape{size});
 }
 

@@ -81,7 +81,8 @@ void WriteBand(const Call& c, const Band& band, const Tensor& packed, Tensor& ma
 void FillWithPadding(Call& c, int input) {
   const Tensor value =
       input < c.num_inputs() ? c.input(input) : Tensor::Zeros(c.output_type(0), {});
-  value.RequireRank(0, "padding_value");
+  Require(value.num_elements() == 1, "padding_value must be a scalar but has shape ",
+          value.shape());
   FillTensor(PoolOf(c), value, c.output(0));
 }
 

@@ -21,12 +21,13 @@ Tensor NonZeroMask(const Tensor& input) {
 }
 
 void Where(Call& c) {
+  c.input(0).RequireMinRank(1, "input");
   const Tensor mask = NonZeroMask(c.input(0));
   const std::span<const uint8_t> flags(mask.raw<uint8_t>(), mask.num_elements());
   const int64_t count = std::ssize(flags) - std::ranges::count(flags, 0);
   const int rank = mask.rank();
   int64_t* out = c.Allocate<int64_t>(0, {count, rank}).data();
-  if (count == 0 || rank == 0) return;
+  if (count == 0) return;
 
   const std::span<const int64_t> dims = mask.shape().dims();
   const int64_t width = dims[rank - 1];
@@ -62,8 +63,7 @@ void UnravelIndex(Call& c) {
   for (int64_t i = 0; i < count; ++i) {
     Require(indices[i] < total, "The index ", indices[i], " is out of bounds for ", total,
             " elements");
-    int64_t rest = indices[i] % total;
-    if (rest < 0) rest += total;
+    int64_t rest = indices[i];
     for (int64_t axis = std::ssize(dims) - 1; axis >= 0; --axis) {
       out[axis * count + i] = rest % dims[axis];
       rest /= dims[axis];

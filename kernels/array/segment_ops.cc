@@ -62,7 +62,7 @@ struct Maximum {
   }
   template <typename T>
   static T Apply(T best, T x) {
-    return x < best || best != best ? best : x;  // NOLINT(misc-redundant-expression): NaN stays.
+    return x < best ? best : x;
   }
 };
 
@@ -73,7 +73,7 @@ struct Minimum {
   }
   template <typename T>
   static T Apply(T best, T x) {
-    return x > best || best != best ? best : x;  // NOLINT(misc-redundant-expression): NaN stays.
+    return x > best ? best : x;
   }
 };
 

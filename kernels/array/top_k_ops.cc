@@ -37,22 +37,30 @@ struct Candidate {
   int64_t index;
 };
 
-// Finds the best elements of rows, in time that is linear in their length. Not thread-safe.
+// Finds the best elements of rows. Not thread-safe.
 class Selector {
  public:
   explicit Selector(const Tensor& input) : input_(input), keys_(input.dim(-1)) {}
 
-  // The best k of a row, for k >= 1. The worst of them is last, and the others are in no order.
+  // The best k of a row, for 1 <= k < width, as a heap with the worst on top. That is the order in
+  // which TensorFlow gives results that need not be sorted.
+  std::span<Candidate> BestAsHeap(int64_t row, int64_t k) {
+    Load(row, k + 1);
+    std::make_heap(best_.begin(), best_.end());
+    std::pop_heap(best_.begin(), best_.end());
+    for (int64_t i = k + 1; i < std::ssize(keys_); ++i) {
+      if (keys_[i] <= best_.front().key) continue;
+      best_.back() = {keys_[i], i};
+      std::pop_heap(best_.begin(), best_.end());
+    }
+    return std::span(best_).first(k);
+  }
+
+  // The best k of a row, for 1 <= k <= width, in linear time. The worst of them is last.
   std::span<Candidate> Best(int64_t row, int64_t k) {
     const int64_t width = std::ssize(keys_);
-    Dispatch<Reals, Float16s>(input_.dtype(), [&]<typename T>() {
-      const T* values = input_.raw<T>() + row * width;
-      int64_t* keys = keys_.data();
-      for (int64_t i = 0; i < width; ++i) keys[i] = OrderKey(values[i]);
-    });
+    Load(row, k);
     // Candidates collect until there are twice too many, and each cull raises the bar.
-    best_.clear();
-    for (int64_t i = 0; i < k; ++i) best_.push_back({keys_[i], i});
     int64_t bar = Cull(k);
     for (int64_t i = k; i < width; ++i) {
       if (keys_[i] <= bar) continue;
@@ -64,6 +72,16 @@ class Selector {
   }
 
  private:
+  // Reads a row and makes its first `count` elements the candidates.
+  void Load(int64_t row, int64_t count) {
+    Dispatch<Reals, Float16s>(input_.dtype(), [&]<typename T>() {
+      const std::span<const T> values(input_.raw<T>() + row * keys_.size(), keys_.size());
+      std::ranges::transform(values, keys_.data(), [](T x) { return OrderKey(x); });
+    });
+    best_.resize(count);
+    for (int64_t i = 0; i < count; ++i) best_[i] = {keys_[i], i};
+  }
+
   // Keeps the best k and returns the key of the worst of them.
   int64_t Cull(int64_t k) {
     std::nth_element(best_.begin(), best_.begin() + (k - 1), best_.end());
@@ -78,13 +96,13 @@ class Selector {
 
 constexpr int64_t kCyclesPerElement = 8;
 
-// The result is sorted even if the attr `sorted` does not ask for that.
 void TopK(Call& c) {
   const Tensor& input = c.input(0);
   const int64_t k = c.num_inputs() > 1 ? c.ScalarInt(1) : c.attr<int64_t>("k");
   Shape shape = input.RequireMinRank(1, "input");
   const int64_t width = shape.dim(-1);
   Require(0 <= k && k <= width, "k = ", k, " is not in [0, ", width, "]");
+  const bool sorted = c.attr<bool>("sorted") || k == width;
   shape.set_dim(-1, k);
   Tensor indices(DType::kInt64, shape);
   const std::span<int64_t> out = indices.mutable_flat<int64_t>();
@@ -92,8 +110,9 @@ void TopK(Call& c) {
   c.ParallelFor(rows, width * kCyclesPerElement, [&](int64_t begin, int64_t end) {
     Selector selector(input);
     for (int64_t row = begin; row < end; ++row) {
-      const std::span<Candidate> best = selector.Best(row, k);
-      std::sort(best.begin(), best.end());
+      const std::span<Candidate> best =
+          sorted ? selector.Best(row, k) : selector.BestAsHeap(row, k);
+      if (sorted) std::sort(best.begin(), best.end());
       for (int64_t i = 0; i < k; ++i) out[row * k + i] = best[i].index;
     }
   });
