@@ -5,6 +5,11 @@ namespace headrace {
 
 class OpTable;
 
+void DefineBoundedNormalOps(OpTable& ops);
+void DefineCandidateSamplingOps(OpTable& ops);
+void DefineChoiceOps(OpTable& ops);
+void DefineGeneratorStateOps(OpTable& ops);
+void DefineParametricOps(OpTable& ops);
 void DefineSeedingOps(OpTable& ops);
 void DefineUniformAndNormalOps(OpTable& ops);
 

@@ -7,8 +7,6 @@
 
 namespace headrace {
 
-using FillFunction = void (*)(Call& c, const Philox& generator);
-
 // Floats: uniform in [0, 1), standard normal, and standard normal within (-2, 2).
 void FillUniform(Call& c, const Philox& generator);
 void FillNormal(Call& c, const Philox& generator);

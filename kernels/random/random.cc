@@ -5,6 +5,11 @@
 namespace headrace {
 
 void DefineRandomOps(OpTable& ops) {
+  DefineBoundedNormalOps(ops);
+  DefineCandidateSamplingOps(ops);
+  DefineChoiceOps(ops);
+  DefineGeneratorStateOps(ops);
+  DefineParametricOps(ops);
   DefineSeedingOps(ops);
   DefineUniformAndNormalOps(ops);
 }

@@ -27,6 +27,26 @@ Philox PhiloxFromKey(const Call& c, int first);
 // The shape that a vector of sizes describes.
 Shape RequestedShape(const Tensor& sizes);
 
+// Computes a call's result from a generator.
+using FillFunction = void (*)(Call& c, const Philox& generator);
+
+// The three spellings of one op. A seed or a key is input 1, and the stream advances by the size of
+// output 0.
+template <FillFunction Fill>
+void FromStream(Call& c, SharedPhilox& stream) {
+  Fill(c, stream.ReserveBlocks(c.output(0).num_elements() * kBlocksPerOutput));
+}
+
+template <FillFunction Fill>
+void FromSeed(Call& c) {
+  Fill(c, PhiloxFromSeed(c.input(1)));
+}
+
+template <FillFunction Fill>
+void FromKey(Call& c) {
+  Fill(c, PhiloxFromKey(c, 1));
+}
+
 // The kernel of an op with the attrs `seed` and `seed2`.
 template <void (*Body)(Call&, SharedPhilox&)>
 class SeededKernel final : public Kernel {

@@ -13,21 +13,6 @@ using Words = Types<Indices, uint32_t, uint64_t>;
 
 void AllocateRequested(Call& c) { c.Allocate(0, RequestedShape(c.input(0))); }
 
-template <FillFunction Fill>
-void FromStream(Call& c, SharedPhilox& stream) {
-  Fill(c, stream.ReserveBlocks(c.output(0).num_elements() * kBlocksPerOutput));
-}
-
-template <FillFunction Fill>
-void FromSeed(Call& c) {
-  Fill(c, PhiloxFromSeed(c.input(1)));
-}
-
-template <FillFunction Fill>
-void FromKey(Call& c) {
-  Fill(c, PhiloxFromKey(c, 1));
-}
-
 OpBuilder DefineFill(OpTable& ops, std::string_view signature) {
   return ops.Define(signature).Shape(AllocateRequested).Heavy();
 }
