@@ -1,7 +1,12 @@
 #include "kernels/linalg/linalg.h"
 
+#include "kernels/linalg/families.h"
+
 namespace headrace {
 
-void DefineLinalgOps(OpTable& /*ops*/) {}
+void DefineLinalgOps(OpTable& ops) {
+  DefineFourierOps(ops);
+  DefineMatrixOps(ops);
+}
 
 }  // namespace headrace

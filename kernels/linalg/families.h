@@ -1,0 +1,11 @@
+// The files of this package that define ops.
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineFourierOps(OpTable& ops);
+void DefineMatrixOps(OpTable& ops);
+
+}  // namespace headrace

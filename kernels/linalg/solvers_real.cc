@@ -1,0 +1,7 @@
+#include "kernels/linalg/solvers_impl.h"
+
+namespace headrace {
+
+template struct Solvers<double>;
+
+}  // namespace headrace
