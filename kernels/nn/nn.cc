@@ -2,6 +2,14 @@
 
 namespace headrace {
 
-void DefineNnOps(OpTable& /*ops*/) {}
+void DefineNnOps(OpTable& ops) {
+  nn::DefineBatchNormOps(ops);
+  nn::DefineConvolutionOps(ops);
+  nn::DefineEinsum(ops);
+  nn::DefineFractionalPoolOps(ops);
+  nn::DefineLrnOps(ops);
+  nn::DefineMatMulOps(ops);
+  nn::DefinePoolOps(ops);
+}
 
 }  // namespace headrace

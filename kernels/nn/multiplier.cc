@@ -1,0 +1,47 @@
+#include "kernels/nn/multiplier.h"
+
+#include <cstring>
+
+namespace headrace::nn {
+namespace {
+
+// Matrices of a that lie end to end and share b are one taller matrix.
+void MergeBatchIntoRows(Product& product) {
+  Product::Axis& rows = product.rows;
+  for (; !product.batch.empty() && product.batch.back().b == 0; product.batch.pop_back()) {
+    const Product::Axis& axis = product.batch.back();
+    if (rows.size == 1) {
+      rows = axis;
+    } else if (axis.a == rows.size * rows.a && axis.c == rows.size * rows.c) {
+      rows.size *= axis.size;
+    } else {
+      return;
+    }
+  }
+}
+
+// While b fits in the cache, Gemm is as fast and need not generate code for each new shape
+// (`./dev bench transformer lstm`).
+bool SuitsOneDnn(const Product& product) {
+  const int64_t weights = product.depth.size * product.columns.size;
+  return weights > (32 << 10) && product.rows.size >= (1 << 20) / weights;
+}
+
+}  // namespace
+
+void Multiplier::Run(const Call& call, Product product, const Tensor& a, const Tensor& b, Tensor& c,
+                     const Epilogue& epilogue) {
+  if (c.num_elements() == 0) return;
+  if (product.depth.size == 0) {
+    std::memset(c.mutable_data(), 0, c.num_bytes());
+    return epilogue.Apply(call, c);
+  }
+  MergeBatchIntoRows(product);
+  if (c.dtype() == DType::kFloat && SuitsOneDnn(product) &&
+      onednn_.Multiply(call, product, a, b, c, epilogue)) {
+    return;
+  }
+  Gemm(call, c.dtype(), product, a.data(), b.data(), c.mutable_data(), epilogue);
+}
+
+}  // namespace headrace::nn
