@@ -17,22 +17,22 @@ void DefineBinary(OpTable& ops) {
   ops.Define("Add(x: T, y: T) -> (z: T); T: {floats, index, complex, uint8, int8, int16, string}")
       .Shape(kBroadcast)
       .Float16ViaFloat()
-      .CpuFor<float>(Vectorized<&VectorLoops::add>)
+      .CpuFor<float>(VectorizedUnlessTiny<&VectorLoops::add, decltype(kPlus)>)
       .Cpu<double, SignedInts, uint8_t, Complexes, std::string>(Each(kPlus));
   ops.Define("AddV2(x: T, y: T) -> (z: T); T: {real, complex}")
       .Shape(kBroadcast)
       .Float16ViaFloat()
-      .CpuFor<float>(Vectorized<&VectorLoops::add>)
+      .CpuFor<float>(VectorizedUnlessTiny<&VectorLoops::add, decltype(kPlus)>)
       .Cpu<double, Ints, Complexes>(Each(kPlus));
   ops.Define("Sub(x: T, y: T) -> (z: T); T: {real, complex}")
       .Shape(kBroadcast)
       .Float16ViaFloat()
-      .CpuFor<float>(Vectorized<&VectorLoops::subtract>)
+      .CpuFor<float>(VectorizedUnlessTiny<&VectorLoops::subtract, decltype(kMinus)>)
       .Cpu<double, Ints, Complexes>(Each(kMinus));
   ops.Define("Mul(x: T, y: T) -> (z: T); T: {real, complex}")
       .Shape(kBroadcast)
       .Float16ViaFloat()
-      .CpuFor<float>(Vectorized<&VectorLoops::multiply>)
+      .CpuFor<float>(VectorizedUnlessTiny<&VectorLoops::multiply, decltype(kTimes)>)
       .Cpu<double, Ints, Complexes>(Each(kTimes));
   ops.Define("MulNoNan(x: T, y: T) -> (z: T); T: {floats, complex}")
       .Shape(kBroadcast)
@@ -47,12 +47,12 @@ void DefineBinary(OpTable& ops) {
   ops.Define("Maximum(x: T, y: T) -> (z: T); T: {real}")
       .Shape(kBroadcast)
       .Float16ViaFloat()
-      .CpuFor<float>(Vectorized<&VectorLoops::maximum>)
+      .CpuFor<float>(VectorizedUnlessTiny<&VectorLoops::maximum, decltype(kLarger)>)
       .Cpu<double, Ints>(Each(kLarger));
   ops.Define("Minimum(x: T, y: T) -> (z: T); T: {real}")
       .Shape(kBroadcast)
       .Float16ViaFloat()
-      .CpuFor<float>(Vectorized<&VectorLoops::minimum>)
+      .CpuFor<float>(VectorizedUnlessTiny<&VectorLoops::minimum, decltype(kSmaller)>)
       .Cpu<double, Ints>(Each(kSmaller));
 }
 
@@ -85,7 +85,8 @@ void DefineRounding(OpTable& ops) {
   ops.Define("Floor(x: T) -> (y: T); T: {floats}")
       .Shape(kElementwise)
       .Float16ViaFloat()
-      .Cpu<Floats>(Each<kDivisionCost>([](auto x) { return std::floor(x); }));
+      .CpuFor<float>(Vectorized<&VectorLoops::floor>)
+      .Cpu<double>(Each<kDivisionCost>([](double x) { return std::floor(x); }));
   ops.Define("Ceil(x: T) -> (y: T); T: {floats}")
       .Shape(kElementwise)
       .Float16ViaFloat()

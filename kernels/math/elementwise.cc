@@ -1,6 +1,7 @@
 #include "kernels/math/elementwise.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/math/broadcast.h"
 
@@ -42,7 +43,7 @@ class Layout {
         dims_[rank_++] = next;
       }
     }
-    if (rank_ == 0) dims_[rank_++] = {1, {}, 0};
+    while (rank_ < 2) dims_[rank_++] = {1, {}, 0};
   }
 
   int64_t row_length() const { return dims_[0].size; }
@@ -54,25 +55,27 @@ class Layout {
   void ForEachRow(int64_t begin, int64_t end, Body body) const {
     std::array<int64_t, kMaxRank> index;
     Offsets offsets = {};
-    const auto advance = [&](int d, int64_t steps) {
-      for (int k = 0; k < kMaxOperands; ++k) offsets[k] += steps * dims_[d].strides[k];
-    };
     int64_t rest = begin;
     for (int d = 0; d < rank_; ++d) {
-      index[d] = rest % dims_[d].size;
-      rest /= dims_[d].size;
-      advance(d, index[d]);
+      index[d] = rest < dims_[d].size ? rest : rest % dims_[d].size;
+      rest = rest < dims_[d].size ? 0 : rest / dims_[d].size;
+      Advance(offsets, dims_[d], index[d]);
     }
-    for (int64_t column = begin % row_length(); begin < end; column = 0) {
-      const int64_t count = std::min(row_length() - column, end - begin);
+    const int64_t length = row_length();
+    const Dimension rows = dims_[1];
+    int64_t column = index[0], row = index[1];
+    while (begin < end) {
+      const int64_t count = std::min(length - column, end - begin);
       body(offsets, begin, count);
       begin += count;
-      if (column != 0) advance(0, -column);
-      for (int d = 1; d < rank_; ++d) {
-        advance(d, 1);
+      if (column != 0) Advance(offsets, dims_[0], -std::exchange(column, 0));
+      Advance(offsets, rows, 1);
+      if (++row < rows.size) continue;
+      Advance(offsets, rows, -std::exchange(row, 0));
+      for (int d = 2; d < rank_; ++d) {
+        Advance(offsets, dims_[d], 1);
         if (++index[d] < dims_[d].size) break;
-        advance(d, -index[d]);
-        index[d] = 0;
+        Advance(offsets, dims_[d], -std::exchange(index[d], 0));
       }
     }
   }
@@ -85,6 +88,11 @@ class Layout {
     Offsets strides;
     unsigned stretched;
   };
+
+  static void Advance(Offsets& offsets, const Dimension& dim, int64_t steps) {
+    offsets = {offsets[0] + steps * dim.strides[0], offsets[1] + steps * dim.strides[1],
+               offsets[2] + steps * dim.strides[2]};
+  }
 
   std::array<Dimension, kMaxRank> dims_;
   int rank_ = 0;
@@ -106,7 +114,7 @@ class Sweep {
       sizes_[k] = ElementSize(operands[k]->dtype());
       plain &= IsPlain(operands[k]->dtype());
     }
-    by_rows_ = !plain || (layout_.row_length() >= std::min(kMinRow, total_) &&
+    by_rows_ = !plain || ((layout_.row_length() >= kMinRow || total_ <= 4 * layout_.row_length()) &&
                           (loop.takes_repeats || layout_.repeated() == 0));
   }
 
@@ -141,16 +149,19 @@ class Sweep {
       if constexpr (std::is_trivially_copyable_v<T>) {
         const T* from = operands_[k]->raw<T>();
         const bool repeated = (layout_.repeated() >> k & 1) != 0;
-        layout_.ForEachRow(begin, begin + count, [&](Offsets at, int64_t position, int64_t n) {
-          T* row = static_cast<T*>(to) + (position - begin);
-          if (repeated) {
-            const T value = from[at[k]];
+        layout_.ForEachRow(begin, begin + count,
+                           [=](const Offsets& offsets, int64_t position, int64_t n) {
+                             const int64_t at = offsets[k];
+                             T* row = static_cast<T*>(to) + (position - begin);
+                             if (repeated) {
+                               const T value = from[at];
 #pragma omp simd
-            for (int64_t i = 0; i < n; ++i) row[i] = value;
-          } else {
-            std::copy_n(from + at[k], n, row);
-          }
-        });
+                               for (int64_t i = 0; i < n; ++i) row[i] = value;
+                             } else {
+#pragma omp simd
+                               for (int64_t i = 0; i < n; ++i) row[i] = from[at + i];
+                             }
+                           });
       }
     });
   }
@@ -184,7 +195,10 @@ class Sweep {
 // Gives output 0 the shape of `like`, which is input 0 or 1.
 void AllocateLike(Call& c, const Tensor& like) {
   // Copying a value that lives inline is the quickest way to make another.
-  if (like.buffer() == nullptr && like.dtype() == c.output_type(0)) return c.set_output(0, like);
+  if (like.buffer() == nullptr && like.dtype() == c.output_type(0)) {
+    c.output(0) = like;
+    return;
+  }
   c.AllocateReusing(0, like.shape(), {0, 1});
 }
 
@@ -226,22 +240,35 @@ void RunLoop(const Call& c, Loop loop, const Operands& operands, Tensor& out) {
   const int64_t n = out.num_elements();
   if (n > kBlock) return RunSweep(c, loop, operands, out);
   std::array<const void*, kMaxOperands> data = {};
+  alignas(16) uint32_t copies[kMaxOperands][kMinRow];
   unsigned repeated = 0;
   for (int k = 0; k < kMaxOperands && operands[k] != nullptr; ++k) {
-    data[k] = operands[k]->data();
-    const int64_t elements = operands[k]->num_elements();
-    if (elements == n) continue;
-    if (elements != 1 || !loop.takes_repeats) return RunSweep(c, loop, operands, out);
-    repeated |= 1U << k;
+    const Tensor& operand = *operands[k];
+    data[k] = operand.data();
+    if (operand.num_elements() == n) continue;
+    if (operand.num_elements() != 1) return RunSweep(c, loop, operands, out);
+    if (loop.takes_repeats) {
+      repeated |= 1U << k;
+    } else if (n <= kMinRow && ElementSize(operand.dtype()) == sizeof(uint32_t)) {
+      std::fill_n(copies[k], kMinRow, *operand.raw<uint32_t>());
+      data[k] = copies[k];
+    } else {
+      return RunSweep(c, loop, operands, out);
+    }
   }
   loop.run(data[0], data[1], data[2], out.mutable_data(), n, repeated);
 }
 
 void RunLoop(Call& c, Loop loop) {
   const int count = c.num_inputs();
-  RunLoop(c, loop,
-          {&c.input(0), count > 1 ? &c.input(1) : nullptr, count > 2 ? &c.input(2) : nullptr},
-          c.output(0));
+  const Tensor &x = c.input(0), &last = c.input(count - 1);
+  Tensor& out = c.output(0);
+  const int64_t n = out.num_elements();
+  // Loop counters and other small values of one shape are most of the calls.
+  if (count <= 2 && n <= kBlock && x.num_elements() == n && last.num_elements() == n) {
+    return loop.run(x.data(), last.data(), nullptr, out.mutable_data(), n, 0);
+  }
+  RunLoop(c, loop, {&x, count > 1 ? &c.input(1) : nullptr, count > 2 ? &last : nullptr}, out);
 }
 
 Loop AddLoop(DType dtype) {

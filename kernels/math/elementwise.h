@@ -40,6 +40,13 @@ void Vectorized(Call& c) {
   RunLoop(c, BestVectorLoops().*kMember);
 }
 
+// The same where `Function` gives identical results. It serves values that live inside their
+// Tensor: wide loads of those wait for the narrow stores that have just moved them.
+template <Loop VectorLoops::* kMember, typename Function>
+void VectorizedUnlessTiny(Call& c) {
+  RunLoop(c, c.output(0).buffer() == nullptr ? kLoop<Function, float> : BestVectorLoops().*kMember);
+}
+
 template <typename Function, int kCost>
 struct ElementwiseKernel {
   template <typename T>

@@ -139,6 +139,7 @@ constexpr VectorLoops kLoops = {
     .squared_difference = Binary<SquaredDifference>(),
     .negate = Unary<Negate>(),
     .square = Unary<Square>(),
+    .floor = Unary<RoundDown>(),
     .reciprocal = Unary<Reciprocal>(),
     .sqrt = Unary<Root>(kFunctionCost),
     .rsqrt = Unary<ReciprocalRoot>(kFunctionCost),

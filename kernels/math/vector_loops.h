@@ -21,7 +21,7 @@ struct SoftmaxScale {
 // Results are within a few units in the last place for every argument, and NaN passes through.
 struct VectorLoops {
   Loop add, subtract, multiply, divide, maximum, minimum, squared_difference;
-  Loop negate, square, reciprocal, sqrt, rsqrt;
+  Loop negate, square, floor, reciprocal, sqrt, rsqrt;
   Loop exp, log, log1p, sin, cos, tanh, sigmoid, erf, erfc;
   Loop relu, relu6, elu, selu, softplus;
   Loop leaky_relu;  // The second operand is the slope.

@@ -49,12 +49,36 @@ HWY_INLINE V Same(V x) { return x; }
 HWY_INLINE V Negate(V x) { return hn::Neg(x); }
 HWY_INLINE V Square(V x) { return x * x; }
 HWY_INLINE V SquaredDifference(V x, V y) { return Square(x - y); }
+HWY_INLINE V RoundDown(V x) { return hn::Floor(x); }
 HWY_INLINE V Reciprocal(V x) { return Splat(1) / x; }
 HWY_INLINE V Root(V x) { return hn::Sqrt(x); }
 HWY_INLINE V ReciprocalRoot(V x) { return Reciprocal(Root(x)); }
 
+// x 2^n for a whole n. Two factors reach past the ends of the exponent's range.
+HWY_INLINE V TimesPowerOfTwo(V x, V n) {
+#if HWY_TARGET <= HWY_AVX3
+  return hn::MulByFloorPow2(x, n);
+#else
+  const hn::RebindToSigned<Tag> ints;
+  const auto biased = hn::ConvertInRangeTo(ints, n) + hn::Set(ints, 2 * 127);
+  const auto half = hn::ShiftRight<1>(biased);
+  return x * hn::BitCast(Tag(), hn::ShiftLeft<23>(half)) *
+         hn::BitCast(Tag(), hn::ShiftLeft<23>(biased - half));
+#endif
+}
+
+// exp(x) = 2^n exp(x - n log 2), for |x| <= 105. log 2 comes in two parts, the first so short that
+// its multiples are exact.
+HWY_INLINE V BoundedExponential(V x) {
+  const V n = hn::Round(x * Splat(1.44269504F));
+  const V r = hn::MulAdd(n, Splat(2.12194440e-4F), hn::NegMulAdd(n, Splat(355.0F / 512), x));
+  return TimesPowerOfTwo(
+      Polynomial(r, 1.0F, 1.0F, 1.0F / 2, 1.0F / 6, 1.0F / 24, 1.0F / 120, 1.0F / 720, 1.0F / 5040),
+      n);
+}
+
 // Past 105 either way the result is 0 or infinite.
-HWY_INLINE V Exponential(V x) { return KeepNaN(x, hn::Exp(Tag(), Limit(x, 105))); }
+HWY_INLINE V Exponential(V x) { return KeepNaN(x, BoundedExponential(Limit(x, 105))); }
 
 HWY_INLINE V Logarithm(V x) {
   const V finite = hn::IfThenElse(x < Splat(kInfinity), hn::Log(Tag(), x), x);
@@ -113,7 +137,7 @@ HWY_INLINE V ComplementaryErrorFunction(V x) {
   const V p = Polynomial(t - Splat(1), 1.0F, 1.2567506F, 0.48620823F, -0.21515785F, -0.12052829F,
                          0.018817078F, -0.15544501F, -0.19280407F, -0.06054867F);
   const V square = a * a;
-  const V rough = hn::Exp(Tag(), hn::Neg(square)) * (t * p);
+  const V rough = BoundedExponential(hn::Neg(square)) * (t * p);
   const V tail = hn::MulAdd(rough, hn::NegMulAdd(a, a, square), rough);  // Undoes a^2's rounding.
   return KeepNaN(x, hn::IfThenElse(x < Splat(0), Splat(2) - tail, tail));
 }
