@@ -1,7 +1,18 @@
 #include "kernels/image/image.h"
 
+#include "kernels/image/families.h"
+
 namespace headrace {
 
-void DefineImageOps(OpTable& /*ops*/) {}
+void DefineImageOps(OpTable& ops) {
+  DefineCodecOps(ops);
+  DefineColorOps(ops);
+  DefineCropAndResizeOps(ops);
+  DefineProjectiveOps(ops);
+  DefineRandomCropOps(ops);
+  DefineResizeOps(ops);
+  DefineScaleAndTranslateOps(ops);
+  DefineSuppressionOps(ops);
+}
 
 }  // namespace headrace
