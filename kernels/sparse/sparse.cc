@@ -2,6 +2,17 @@
 
 namespace headrace {
 
-void DefineSparseOps(OpTable& ops) { DefineSparseDenseOps(ops); }
+void DefineSparseOps(OpTable& ops) {
+  DefineRaggedOps(ops);
+  DefineRaggedVariantOps(ops);
+  DefineSetOps(ops);
+  DefineSparseCrossOps(ops);
+  DefineSparseDenseOps(ops);
+  DefineSparseMergeOps(ops);
+  DefineSparseRearrangeOps(ops);
+  DefineSparseReduceOps(ops);
+  DefineSparseSegmentOps(ops);
+  DefineSparseSerializeOps(ops);
+}
 
 }  // namespace headrace

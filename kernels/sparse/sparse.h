@@ -16,7 +16,7 @@ void DefineSparseDenseOps(OpTable& ops);
 void DefineSparseMergeOps(OpTable& ops);
 void DefineSparseRearrangeOps(OpTable& ops);
 void DefineSparseReduceOps(OpTable& ops);
-void DefineSparseRowSumOps(OpTable& ops);
+void DefineSparseSegmentOps(OpTable& ops);
 void DefineSparseSerializeOps(OpTable& ops);
 
 }  // namespace headrace

@@ -17,7 +17,7 @@ void DefineJoinOps(OpTable& ops);
 void DefineProtoOps(OpTable& ops);
 void DefineRegexOps(OpTable& ops);
 void DefineSplitOps(OpTable& ops);
-void DefineStringEditOps(OpTable& ops);
+void DefineSubstringOps(OpTable& ops);
 void DefineUnicodeOps(OpTable& ops);
 
 }  // namespace headrace
