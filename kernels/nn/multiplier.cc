@@ -20,11 +20,14 @@ void MergeBatchIntoRows(Product& product) {
   }
 }
 
-// While b fits in the cache, Gemm is as fast and need not generate code for each new shape
-// (`./dev bench transformer lstm`).
+// While b fits in the cache, Gemm is as fast, and saves ten microseconds a call and generating code
+// for each new shape (`./dev bench transformer lstm`). It is poor at filling vectors from a narrow
+// b, and at transposing one for a few rows.
 bool SuitsOneDnn(const Product& product) {
   const int64_t weights = product.depth.size * product.columns.size;
-  return weights > (32 << 10) && product.rows.size >= (1 << 20) / weights;
+  if (product.columns.size < 8) return product.rows.size >= (1 << 19) / weights;
+  const bool streams_well = product.rows.size < 16 && product.columns.b == 1;
+  return weights > (streams_well ? 256 << 10 : 32 << 10);
 }
 
 }  // namespace
