@@ -37,7 +37,10 @@ cc_library(
         "include/google/protobuf/**",
         "include/utf8_*.h",
     ]),
-    linkopts = ["-lprotobuf"],
+    linkopts = [
+        "-lprotobuf",
+        "-lutf8_validity",
+    ],
     deps = [":absl"],
 )
 

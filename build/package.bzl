@@ -2,6 +2,9 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
+# For code whose speed does not matter. It compiles about three times as fast.
+UNOPTIMIZED = ["-O0", "-U_FORTIFY_SOURCE"]
+
 def headrace_package(name, deps, visibility, test_deps = [], **library_args):
     """Declares the library `name`, and `name`_test if the folder has *_test.cc files.
 
@@ -25,6 +28,6 @@ def headrace_package(name, deps, visibility, test_deps = [], **library_args):
         cc_test(
             name = name + "_test",
             srcs = tests,
-            copts = ["-O0"],  # Tests run for milliseconds and compile three times as fast.
+            copts = UNOPTIMIZED,
             deps = [":" + name, "@conda//:gtest_main"] + test_deps,
         )

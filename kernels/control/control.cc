@@ -2,6 +2,12 @@
 
 namespace headrace {
 
-void DefineControlOps(OpTable& /*ops*/) {}
+void DefineControlOps(OpTable& ops) {
+  DefineSources(ops);
+  DefineForwarding(ops);
+  DefineDataflow(ops);
+  DefineCalls(ops);
+  DefineDiagnostics(ops);
+}
 
 }  // namespace headrace

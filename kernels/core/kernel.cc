@@ -121,10 +121,7 @@ bool HasKernel(const NodeInfo& node, std::string_view device_type) {
 }
 
 std::unique_ptr<Kernel> CreateKernel(const NodeInfo& node, std::string_view device_type) {
-  if (node.op == nullptr) {
-    Fail(Code::kNotFound, "Op type not registered '", node.op_name,
-         "': Headrace does not implement it, and the graph has no function of that name");
-  }
+  if (node.op == nullptr) Fail(Code::kNotFound, "Op type not registered '", node.op_name, "'");
   const KernelDef* def = FindKernel(node, device_type);
   if (def == nullptr) {
     if (!HasKernel(node, device_type)) FailNoKernel(node, device_type);

@@ -1,0 +1,84 @@
+#include <random>
+
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+#include "kernels/wire/raw_codec.h"
+#include "kernels/wire/tensor_codec.h"
+#include "protos/tensor.pb.h"
+
+namespace headrace {
+namespace {
+
+Tensor Read(const std::string& bytes) {
+  google::protobuf::io::CodedInputStream in(reinterpret_cast<const uint8_t*>(bytes.data()),
+                                            static_cast<int>(bytes.size()));
+  return ReadTensor(in);
+}
+
+// The elements, or the error.
+std::string Decode(const std::string& text) {
+  pb::TensorProto proto;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &proto));
+  std::string elements;
+  const absl::Status status =
+      Catch([&] { elements = Read(proto.SerializeAsString()).Summarize(-1); });
+  return status.ok() ? elements : absl::StatusCodeToString(status.code());
+}
+
+TEST(TensorCodec, AShortListRepeatsItsLastValueAndAnEmptyOneIsZeros) {
+  EXPECT_EQ(Decode("dtype: DT_INT8 tensor_shape { dim { size: 4 } } int_val: [1, -2]"),
+            "1 -2 -2 -2");
+  EXPECT_EQ(Decode("dtype: DT_FLOAT tensor_shape { dim { size: 2 } }"), "0 0");
+}
+
+TEST(TensorCodec, UnpacksStringsAndNormalizesBools) {
+  EXPECT_EQ(
+      Decode(R"(dtype: DT_STRING tensor_shape { dim { size: 2 } } tensor_content: "\1\2abc")"),
+      "a bc");
+  EXPECT_EQ(Decode(R"(dtype: DT_BOOL tensor_shape { dim { size: 2 } } tensor_content: "\7\0")"),
+            "1 0");
+}
+
+TEST(TensorCodec, RefusesContentThatDoesNotFit) {
+  for (
+      const char* text : {
+          R"(dtype: DT_FLOAT tensor_shape { dim { size: 2 } } tensor_content: "1234")",
+          R"(dtype: DT_FLOAT tensor_shape { dim { size: 4611686018427387905 } } tensor_content: "1234")",
+          R"(dtype: DT_STRING tensor_shape { dim { size: 1 } } tensor_content: "\11abc")",
+          R"(dtype: DT_FLOAT_REF tensor_content: "1234")",
+          R"(dtype: DT_FLOAT tensor_shape { dim { size: -1 } })",
+          R"(tensor_content: "1234")",
+      }) {
+    EXPECT_EQ(Decode(text), "INVALID_ARGUMENT") << text;
+  }
+}
+
+TEST(RawCodec, SharesLargeTensorsAndAgreesWithGeneratedCode) {
+  const Tensor tensor = Tensor::Vector(std::vector<int64_t>(5000, 7)).Reshaped({50, 100});
+  const absl::Cord bytes = SerializeTensor(tensor);
+  EXPECT_FALSE(tensor.exclusive());
+  pb::TensorProto proto;
+  ASSERT_TRUE(proto.ParseFromString(bytes));
+  EXPECT_EQ(DecodeTensor(proto).shape(), tensor.shape());
+  EXPECT_EQ(Read(std::string(bytes)).ToInts(), tensor.ToInts());
+}
+
+TEST(RawCodec, AgreesWithGeneratedCodeOnDamagedBytes) {
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
+  const std::string good(SerializeTensor(Tensor::Vector<int16_t>({1, 2, 3, 4, 5})));
+  for (int round = 0; round < 2000; ++round) {
+    std::string bytes = good.substr(0, good.size() - random() % 2);
+    bytes[random() % bytes.size()] = static_cast<char>(random() % 128);
+    std::string raw;
+    std::string generated;
+    Catch([&] { raw = Read(bytes).Summarize(-1); }).IgnoreError();
+    if (pb::TensorProto proto; proto.ParseFromString(bytes)) {
+      Catch([&] { generated = DecodeTensor(proto).Summarize(-1); }).IgnoreError();
+    }
+    ASSERT_EQ(raw, generated) << "round " << round;
+  }
+}
+
+}  // namespace
+}  // namespace headrace
