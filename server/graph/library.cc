@@ -1,0 +1,111 @@
+#include "server/graph/library.h"
+
+#include <algorithm>
+#include <set>
+
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "kernels/wire/attr_codec.h"
+#include "protos/graph.pb.h"
+
+namespace headrace {
+namespace {
+
+// The bytes of a function, less the fields that Headrace does not read.
+std::string CanonicalBytes(pb::FunctionDef def) {
+  def.DiscardUnknownFields();
+  std::string bytes;
+  {
+    google::protobuf::io::StringOutputStream sink(&bytes);
+    google::protobuf::io::CodedOutputStream out(&sink);
+    out.SetSerializationDeterministic(true);
+    def.SerializeToCodedStream(&out);
+  }
+  return bytes;
+}
+
+bool IsInlinable(const pb::FunctionDef& def) {
+  const auto mark = def.attr().find("_noinline");
+  if (mark != def.attr().end() && mark->second.b()) return false;
+  return std::ranges::all_of(def.node_def(), [](const pb::NodeDef& node) {
+    return RoleOf(node.op()) == Role::kCompute || RoleOf(node.op()) == Role::kConst;
+  });
+}
+
+void CollectNames(const AttrValue& value, std::vector<std::string>& names) {
+  if (const auto* function = value.TryAs<FuncRef>()) {
+    names.push_back(function->name);
+    for (const auto& [name, nested] : function->attrs.entries()) CollectNames(nested, names);
+  } else if (const auto* items = value.TryAs<AttrValue::List>()) {
+    for (const AttrValue& item : *items) CollectNames(item, names);
+  }
+}
+
+void CollectNames(const pb::AttrValue& value, std::vector<std::string>& names) {
+  const auto collect = [&](const pb::NameAttrList& function) {
+    names.push_back(function.name());
+    for (const auto& [name, nested] : function.attr()) CollectNames(nested, names);
+  };
+  if (value.has_func()) collect(value.func());
+  for (const pb::NameAttrList& function : value.list().func()) collect(function);
+}
+
+}  // namespace
+
+void Library::Add(const pb::FunctionDefLibrary& library) {
+  for (const pb::FunctionDef& def : library.function()) {
+    const std::string& name = def.signature().name();
+    if (const LibraryFunction* known = Find(name)) {
+      Require(CanonicalBytes(*known->def) == CanonicalBytes(def), "The function '", name,
+              "' differs from an earlier one of that name");
+      continue;
+    }
+    functions_[name] = std::make_shared<const LibraryFunction>(
+        LibraryFunction{.def = std::make_shared<const pb::FunctionDef>(def),
+                        .signature = DecodeSignature(def.signature()),
+                        .stateful = def.signature().is_stateful(),
+                        .inlinable = IsInlinable(def)});
+  }
+  for (const pb::GradientDef& gradient : library.gradient()) {
+    gradients_[gradient.function_name()] = gradient.gradient_func();
+  }
+}
+
+const LibraryFunction* Library::Find(std::string_view name) const {
+  const auto it = functions_.find(name);
+  return it == functions_.end() ? nullptr : it->second.get();
+}
+
+std::string_view Library::GradientOf(std::string_view name) const {
+  const auto it = gradients_.find(name);
+  return it == gradients_.end() ? std::string_view() : it->second;
+}
+
+void Library::ExportReachable(const std::vector<const Graph*>& graphs,
+                              pb::FunctionDefLibrary& out) const {
+  std::vector<std::string> pending;
+  for (const Graph* graph : graphs) {
+    for (const Node& node : graph->nodes) {
+      for (const auto& [name, value] : node.info->attrs.entries()) CollectNames(value, pending);
+    }
+  }
+  std::set<std::string> seen;
+  while (!pending.empty()) {
+    const std::string name = std::move(pending.back());
+    pending.pop_back();
+    const LibraryFunction* function = Find(name);
+    if (function == nullptr || !seen.insert(name).second) continue;
+    *out.add_function() = *function->def;
+    for (const pb::NodeDef& node : function->def->node_def()) {
+      pending.push_back(node.op());
+      for (const auto& [key, value] : node.attr()) CollectNames(value, pending);
+    }
+    if (!GradientOf(name).empty()) {
+      pb::GradientDef& gradient = *out.add_gradient();
+      gradient.set_function_name(name);
+      gradient.set_gradient_func(pending.emplace_back(GradientOf(name)));
+    }
+  }
+}
+
+}  // namespace headrace

@@ -1,0 +1,50 @@
+#include "server/graph/session_graph.h"
+
+#include <algorithm>
+
+#include "absl/cleanup/cleanup.h"
+#include "protos/graph.pb.h"
+
+namespace headrace {
+namespace {
+
+// The GraphDef version of TensorFlow 2.19, whose semantics Headrace follows.
+constexpr int kGraphVersion = 2129;
+
+void CheckVersions(const pb::VersionDef& versions) {
+  Require(versions.min_consumer() <= kGraphVersion &&
+              std::ranges::count(versions.bad_consumers(), kGraphVersion) == 0,
+          "The graph's versions (min_consumer ", versions.min_consumer(),
+          ") rule out this server, which reads GraphDef version ", kGraphVersion);
+}
+
+}  // namespace
+
+void SessionGraph::Extend(const pb::GraphDef& graph_def, DeviceCatalog& catalog) {
+  CheckVersions(graph_def.versions());
+  std::shared_ptr<const Library> library = library_;
+  if (graph_def.library().function_size() + graph_def.library().gradient_size() > 0) {
+    auto extended = std::make_shared<Library>(*library_);
+    extended->Add(graph_def.library());
+    library = std::move(extended);
+  }
+
+  const int first = graph_.size();
+  absl::Cleanup undo = [&] {
+    graph_.nodes.erase(graph_.nodes.begin() + first, graph_.nodes.end());
+    for (const pb::NodeDef& def : graph_def.node()) {
+      const auto it = symbols_.find(def.name());
+      if (it != symbols_.end() && it->second.node >= first) symbols_.erase(it);
+    }
+    absl::erase_if(placement_errors_, [&](const auto& entry) { return entry.first >= first; });
+  };
+  GraphBuilder builder(ops_, graph_);
+  Importer(*library, builder).Import(graph_def, symbols_);
+  Place(graph_, builder.requests(), catalog,
+        {.soft = options_.soft_placement,
+         .deferred_errors = options_.defer_placement_errors ? &placement_errors_ : nullptr});
+  std::move(undo).Cancel();
+  library_ = std::move(library);
+}
+
+}  // namespace headrace
