@@ -1,0 +1,131 @@
+#include "server/exec/function_cache.h"
+
+#include <condition_variable>
+
+#include "server/exec/cancellation_watch.h"
+#include "server/exec/executor.h"
+#include "server/graph/function_graph.h"
+#include "server/graph/optimize.h"
+
+namespace headrace {
+namespace {
+
+// Calls nest on the heap, but waiting calls also nest on a stack, so they count for more.
+constexpr int kMaxCallDepth = 20'000;
+constexpr int kDepthOfWaitingCall = 200;
+
+class CompiledFunction final : public Function {
+ public:
+  CompiledFunction(std::string name, FunctionGraph function, std::string_view device_type)
+      : name_(std::move(name)),
+        arg_types_(std::move(function.arg_types)),
+        result_types_(std::move(function.result_types)),
+        stateful_(function.stateful) {
+    KernelCache kernels;
+    executor_ = std::make_shared<Executor>(function.graph, device_type, kernels);
+  }
+
+  const std::vector<DType>& arg_types() const override { return arg_types_; }
+  const std::vector<DType>& result_types() const override { return result_types_; }
+  bool stateful() const override { return stateful_; }
+
+  void Start(const Context& context, std::vector<Tensor> args, Callback done) override {
+    Launch(context, std::move(args), std::move(done), Lender::kGuest, 1);
+  }
+
+  std::vector<Tensor> Run(const Context& context, std::vector<Tensor> args) override {
+    struct {
+      std::mutex mutex;
+      std::condition_variable ended;
+      std::optional<absl::Status> status;
+      std::vector<Tensor> results;
+    } call;
+    const auto done = [&call](absl::Status status, std::vector<Tensor> results) {
+      const std::scoped_lock lock(call.mutex);
+      call.status = std::move(status);
+      call.results = std::move(results);
+      call.ended.notify_one();
+    };
+    Launch(context, std::move(args), done, Lender::kCaller, kDepthOfWaitingCall);
+    std::unique_lock lock(call.mutex);
+    call.ended.wait(lock, [&] { return call.status.has_value(); });
+    ThrowIfError(*call.status);
+    return std::move(call.results);
+  }
+
+ private:
+  absl::Status Check(const std::vector<Tensor>& args, int depth) const {
+    if (!std::ranges::equal(args, arg_types_, {}, &Tensor::dtype)) {
+      std::vector<DType> given(args.size());
+      std::ranges::transform(args, given.begin(), &Tensor::dtype);
+      return absl::InvalidArgumentError(absl::StrCat("The function '", name_, "' takes ",
+                                                     AttrValue(arg_types_).ToString(), ", not ",
+                                                     AttrValue(given).ToString()));
+    }
+    if (depth <= kMaxCallDepth) return absl::OkStatus();
+    return absl::ResourceExhaustedError(
+        absl::StrCat("Calls of '", name_, "' are nested too deeply"));
+  }
+
+  void Launch(const Context& context, std::vector<Tensor> args, Callback done, Lender lender,
+              int depth) {
+    if (const absl::Status status = Check(args, context.call_depth + depth); !status.ok()) {
+      return done(status, {});
+    }
+    RunRequest request{.context = context,
+                       .args = std::move(args),
+                       .cancel_on_error = executor_->program().may_wait,
+                       .done = std::move(done)};
+    request.context.call_depth += depth;
+    if (request.cancel_on_error) {
+      // A failure has to wake this call's own waiters, and only those.
+      request.context.cancellation = std::make_shared<CancellationToken>();
+      request.done = [watch = CancellationWatch(context.cancellation, request.context.cancellation),
+                      done = std::move(request.done)](absl::Status status,
+                                                      std::vector<Tensor> results) mutable {
+        done(std::move(status), std::move(results));
+      };
+    }
+    executor_->Start(std::move(request), lender);
+  }
+
+  const std::string name_;
+  const std::vector<DType> arg_types_;
+  const std::vector<DType> result_types_;
+  const bool stateful_;
+  std::shared_ptr<Executor> executor_;
+};
+
+}  // namespace
+
+void FunctionCache::SetLibrary(std::shared_ptr<const Library> library) {
+  const std::scoped_lock lock(mutex_);
+  library_ = std::move(library);
+}
+
+std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
+  const std::string key = function.name + function.attrs.ToString();
+  std::unique_lock lock(mutex_);
+  if (const auto it = functions_.find(key); it != functions_.end()) return it->second;
+  const std::shared_ptr<const Library> library = library_;
+  lock.unlock();
+
+  FunctionGraph graph = BuildFunctionGraph(ops_, *library, function);
+  if (optimize_) {
+    CpuDevice host(device_.pool(), device_.blocking_pool());
+    Optimize(graph.graph, ops_,
+             {.device = &host, .cancellation = std::make_shared<CancellationToken>()}, {});
+  }
+  const auto compiled =
+      std::make_shared<CompiledFunction>(function.name, std::move(graph), device_.type());
+  lock.lock();
+  return functions_.try_emplace(key, compiled).first->second;
+}
+
+void FunctionCache::Clear() {
+  decltype(functions_) dropped;
+  const std::scoped_lock lock(mutex_);
+  dropped.swap(functions_);
+}
+
+}  // namespace headrace
