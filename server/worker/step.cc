@@ -1,0 +1,169 @@
+#include "server/worker/step.h"
+
+#include "protos/config.pb.h"
+
+namespace headrace {
+
+std::shared_ptr<Step> Step::Create(uint64_t session, uint64_t id) {
+  const std::shared_ptr<Step> step(new Step(session, id));
+  step->cancellation_->Register([weak = std::weak_ptr(step)](const absl::Status& cause) {
+    if (const std::shared_ptr<Step> alive = weak.lock()) alive->OnCancel(cause);
+  });
+  return step;
+}
+
+void Step::OnCancel(const absl::Status& cause) {
+  mailbox_.Abort(cause);
+  std::unique_lock lock(mutex_);
+  auto offers = std::exchange(offers_, {});
+  lock.unlock();
+  for (auto& [key, offered] : offers) offered.done(cause);
+}
+
+void Step::Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds, bool trace,
+                 Switchboard& switchboard, TaskCallback done) {
+  plan_ = std::move(plan);
+  done_ = std::move(done);
+  auto next_feed = feeds.begin();
+  for (const TaskPlan::Part& part : plan_->parts) {
+    const auto end =
+        next_feed + std::min<int64_t>(part.executor->program().num_args, feeds.end() - next_feed);
+    parts_.push_back({.args = {std::make_move_iterator(next_feed), std::make_move_iterator(end)},
+                      .trace = trace ? std::make_unique<Trace>() : nullptr});
+    next_feed = end;
+  }
+  for (const auto& [task, route] : plan_->routes) {
+    std::shared_ptr<Peer> peer = switchboard.Connect(route.address, route.incarnation);
+    CancellationWatch watch(peer->lost(),
+                            [token = cancellation_, route](const absl::Status& cause) {
+                              token->Cancel(route.Explain(cause));
+                            });
+    destinations_[task] = {std::move(peer), route.session, std::move(watch)};
+  }
+  // A partition that only sends would otherwise finish without learning that its link never came
+  // up.
+  unconnected_ = destinations_.size() + 1;
+  for (const auto& [task, destination] : destinations_) {
+    destination.peer->WhenConnected([self = shared_from_this(), task](const absl::Status& status) {
+      if (!status.ok()) self->cancellation_->Cancel(self->plan_->routes.at(task).Explain(status));
+      self->OnConnected();
+    });
+  }
+  OnConnected();
+}
+
+void Step::OnConnected() {
+  if (--unconnected_ > 0) return;
+  const size_t count = parts_.size();
+  running_ = count + 1;
+  for (size_t i = 0; i < count; ++i) RunPart(i);
+  if (--running_ == 0) Finish();
+}
+
+void Step::RunPart(size_t index) {
+  const TaskPlan::Part& part = plan_->parts[index];
+  RunRequest request{.context = part.context,
+                     .args = std::move(parts_[index].args),
+                     .rendezvous = this,
+                     .trace = parts_[index].trace.get()};
+  request.context.cancellation = cancellation_;
+  request.context.step_resources =
+      std::make_shared<ResourceManager>(part.context.resources->device());
+  request.done = [self = shared_from_this(), index](const absl::Status& status,
+                                                    std::vector<Tensor> results) {
+    if (!status.ok()) self->cancellation_->Cancel(status);
+    self->parts_[index].results = std::move(results);
+    if (--self->running_ == 0) return self->Finish();
+    self->Flush();
+  };
+  part.executor->Start(std::move(request), Lender::kGuest);
+}
+
+void Step::Finish() {
+  TaskResult result{.status = cancellation_->cause()};
+  pb::StepStats stats;
+  for (size_t i = 0; result.status.ok() && i < parts_.size(); ++i) {
+    std::ranges::move(parts_[i].results, std::back_inserter(result.fetches));
+    if (parts_[i].trace == nullptr) continue;
+    pb::DeviceStepStats& device = *stats.add_dev_stats();
+    device.set_device(plan_->parts[i].device_name);
+    parts_[i].trace->Export(plan_->parts[i].executor->program(), device);
+  }
+  if (stats.dev_stats_size() > 0) result.stats = stats.SerializeAsString();
+  // In this order, the last values and the kDone that follows them share one write.
+  std::exchange(done_, nullptr)(std::move(result));
+  Flush();
+}
+
+Message Step::TransferMessage(Message::Kind kind, uint64_t session, const TransferKey& key) const {
+  return {.kind = kind,
+          .session = session,
+          .step = id_,
+          .edge = key.edge,
+          .iterations = key.iterations};
+}
+
+void Step::SendValue(int task, const TransferKey& key, Tensor value) {
+  const Destination& destination = destinations_.at(task);
+  Message message = TransferMessage(Message::Kind::kTensor, destination.session, key);
+  message.tensors.push_back(std::move(value));
+  destination.peer->Send(message);
+}
+
+bool Step::Push(int task, const TransferKey& key, Tensor& value) {
+  if (!destinations_.contains(task)) {
+    mailbox_.Put(key, std::move(value));
+    return true;
+  }
+  constexpr int64_t kMinOfferedBytes = 64 << 10;
+  const auto bytes = static_cast<int64_t>(value.num_bytes());
+  if (pushed_bytes_.fetch_add(bytes) > kPushBudgetBytes && bytes >= kMinOfferedBytes) return false;
+  SendValue(task, key, std::move(value));
+  return true;
+}
+
+void Step::Offer(int task, TransferKey key, Tensor value, Done done) {
+  const Destination& destination = destinations_.at(task);
+  Message offer = TransferMessage(Message::Kind::kOffer, destination.session, key);
+  offer.reply_session = session_;
+  std::unique_lock lock(mutex_);
+  if (cancellation_->cancelled()) {
+    lock.unlock();
+    return done(cancellation_->cause());
+  }
+  offers_[std::move(key)] = {task, std::move(value), std::move(done)};
+  lock.unlock();
+  destination.peer->Send(offer);
+}
+
+void Step::Flush() {
+  for (const auto& [task, destination] : destinations_) destination.peer->Flush();
+}
+
+void Step::Recv(TransferKey key, Receiver receiver) {
+  mailbox_.Take(std::move(key), std::move(receiver));
+}
+
+void Step::OnTransfer(const std::shared_ptr<Peer>& from, Message message) {
+  TransferKey key{message.edge, std::move(message.iterations)};
+  if (message.kind == Message::Kind::kTensor) {
+    return mailbox_.Put(std::move(key),
+                        message.tensors.empty() ? Tensor() : std::move(message.tensors[0]));
+  }
+  if (message.kind == Message::Kind::kOffer) {
+    Message pull = TransferMessage(Message::Kind::kPull, message.reply_session, key);
+    return mailbox_.Announce(std::move(key),
+                             [from, pull = std::move(pull)] { from->SendNow(pull); });
+  }
+  std::unique_lock lock(mutex_);
+  auto entry = offers_.extract(key);
+  lock.unlock();
+  if (!entry) return;
+  Offered& offered = entry.mapped();
+  const absl::Status status =
+      Catch([&] { SendValue(offered.task, key, std::move(offered.value)); });
+  Flush();
+  offered.done(status);
+}
+
+}  // namespace headrace

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "server/exec/cancellation_watch.h"
+#include "server/exec/mailbox.h"
+#include "server/transport/switchboard.h"
+#include "server/worker/task_plan.h"
+
+namespace headrace {
+
+// One step on one task: the runs of its partitions, and the rendezvous between them and other
+// tasks. It can receive values before it is started. Thread-safe.
+class Step final : public Rendezvous, public std::enable_shared_from_this<Step> {
+ public:
+  // Past this many bytes pushed to other tasks, large values wait for their receivers. That bounds
+  // the memory of a receiver that falls behind, as in a loop.
+  static constexpr int64_t kPushBudgetBytes = int64_t{256} << 20;
+
+  static std::shared_ptr<Step> Create(uint64_t session, uint64_t id);
+
+  // At most once. `done` is called when no partition is left running.
+  void Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds, bool trace,
+             Switchboard& switchboard, TaskCallback done);
+  // True for the first caller alone, who may then start the step.
+  bool TryClaim() { return !claimed_.exchange(true); }
+
+  const std::shared_ptr<CancellationToken>& cancellation() const { return cancellation_; }
+  Mailbox& mailbox() { return mailbox_; }
+  // Takes a kTensor, kOffer or kPull.
+  void OnTransfer(const std::shared_ptr<Peer>& from, Message message);
+
+  bool Push(int task, const TransferKey& key, Tensor& value) override;
+  void Offer(int task, TransferKey key, Tensor value, Done done) override;
+  void Flush() override;
+  void Recv(TransferKey key, Receiver receiver) override;
+
+ private:
+  struct Destination {
+    std::shared_ptr<Peer> peer;
+    uint64_t session = 0;
+    CancellationWatch watch;
+  };
+  struct Offered {
+    int task = 0;
+    Tensor value;
+    Done done;
+  };
+  struct PartState {
+    std::vector<Tensor> args;
+    std::vector<Tensor> results;
+    std::unique_ptr<Trace> trace;
+  };
+
+  Step(uint64_t session, uint64_t id) : session_(session), id_(id) {}
+  void OnCancel(const absl::Status& cause);
+  void OnConnected();
+  void RunPart(size_t index);
+  void Finish();
+  void SendValue(int task, const TransferKey& key, Tensor value);
+  Message TransferMessage(Message::Kind kind, uint64_t session, const TransferKey& key) const;
+
+  const uint64_t session_;
+  const uint64_t id_;
+  const std::shared_ptr<CancellationToken> cancellation_ = std::make_shared<CancellationToken>();
+  Mailbox mailbox_;
+  std::atomic<bool> claimed_ = false;
+
+  // Set by Start.
+  std::shared_ptr<const TaskPlan> plan_;
+  absl::flat_hash_map<int, Destination> destinations_;
+  std::vector<PartState> parts_;
+  TaskCallback done_;
+  std::atomic<size_t> unconnected_ = 0;
+  std::atomic<size_t> running_ = 0;
+  std::atomic<int64_t> pushed_bytes_ = 0;
+
+  std::mutex mutex_;
+  absl::flat_hash_map<TransferKey, Offered> offers_;
+};
+
+}  // namespace headrace

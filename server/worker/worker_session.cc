@@ -1,0 +1,134 @@
+#include "server/worker/worker_session.h"
+
+#include <algorithm>
+
+namespace headrace {
+namespace {
+
+constexpr size_t kMaxFailedSteps = 4096;
+
+absl::Status SessionClosed() {
+  return absl::AbortedError("The session has been closed on this task");
+}
+
+}  // namespace
+
+WorkerSession::WorkerSession(uint64_t id, std::vector<DeviceState> devices, bool owns_resources,
+                             Switchboard& switchboard, std::shared_ptr<void> activity)
+    : activity_(std::move(activity)),
+      id_(id),
+      devices_(std::move(devices)),
+      owns_resources_(owns_resources),
+      switchboard_(switchboard) {}
+
+void WorkerSession::SetLibrary(std::shared_ptr<const Library> library) {
+  for (const DeviceState& device : devices_) device.functions->SetLibrary(library);
+}
+
+void WorkerSession::AddFunctions(const pb::FunctionDefLibrary& functions) {
+  const std::scoped_lock lock(mutex_);
+  auto extended = std::make_shared<Library>(*library_);
+  extended->Add(functions);
+  library_ = std::move(extended);
+  SetLibrary(library_);
+}
+
+void WorkerSession::RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& partitions,
+                                 std::map<int, Route> routes) {
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<KernelCache> kernels = kernels_;
+  lock.unlock();
+  if (kernels == nullptr) Throw(SessionClosed());
+
+  const auto plan = std::make_shared<TaskPlan>(TaskPlan{.routes = std::move(routes)});
+  for (const auto& [name, graph] : partitions) {
+    const auto device = std::ranges::find(devices_, name, &DeviceState::name);
+    Require(device != devices_.end(), "This task has no device ", name);
+    plan->parts.push_back(
+        {.context = {.device = device->device,
+                     .resources = device->resources,
+                     .functions = device->functions},
+         .device_name = name,
+         .executor = std::make_shared<Executor>(*graph, device->device->type(), *kernels)});
+  }
+  lock.lock();
+  if (kernels_ == nullptr) Throw(SessionClosed());
+  plans_[id] = plan;
+}
+
+void WorkerSession::ReleasePlan(uint64_t id) {
+  decltype(plans_)::node_type released;  // Destroyed after the lock is released.
+  const std::scoped_lock lock(mutex_);
+  released = plans_.extract(id);
+}
+
+std::shared_ptr<Step> WorkerSession::OpenStep(uint64_t id) {
+  const std::scoped_lock lock(mutex_);
+  if (kernels_ == nullptr || failed_.contains(id)) return nullptr;
+  std::shared_ptr<Step>& step = steps_[id];
+  if (step == nullptr) step = Step::Create(id_, id);
+  return step;
+}
+
+std::shared_ptr<Step> WorkerSession::FindStep(uint64_t id) {
+  const std::scoped_lock lock(mutex_);
+  const auto it = steps_.find(id);
+  return it == steps_.end() ? nullptr : it->second;
+}
+
+void WorkerSession::RunStep(uint64_t plan_id, uint64_t id, std::vector<Tensor> feeds, bool trace,
+                            std::shared_ptr<CancellationToken> abort, TaskCallback done) {
+  const std::shared_ptr<Step> step = OpenStep(id);
+  if (step == nullptr || !step->TryClaim()) return done({.status = SessionClosed()});
+  std::unique_lock lock(mutex_);
+  const auto it = plans_.find(plan_id);
+  std::shared_ptr<const TaskPlan> plan = it == plans_.end() ? nullptr : it->second;
+  ++num_running_;
+  lock.unlock();
+
+  auto finish = [self = shared_from_this(), id, done = std::move(done),
+                 watch = CancellationWatch(std::move(abort), step->cancellation())](
+                    TaskResult result) mutable {
+    self->EndStep(id, !result.status.ok());
+    done(std::move(result));
+  };
+  if (plan == nullptr) {
+    step->cancellation()->Cancel(SessionClosed());
+    return finish({.status = step->cancellation()->cause()});
+  }
+  step->Start(std::move(plan), std::move(feeds), trace, switchboard_, std::move(finish));
+}
+
+void WorkerSession::EndStep(uint64_t id, bool failed) {
+  std::unique_lock lock(mutex_);
+  const auto ended = steps_.extract(id);
+  if (failed && failed_.insert(id).second) failed_in_order_.push_back(id);
+  if (failed_in_order_.size() > kMaxFailedSteps) {
+    failed_.erase(failed_in_order_.front());
+    failed_in_order_.pop_front();
+  }
+  const bool was_last = --num_running_ == 0 && kernels_ == nullptr;
+  lock.unlock();
+  if (was_last) FreeState();
+}
+
+void WorkerSession::Close(const absl::Status& cause) {
+  std::unique_lock lock(mutex_);
+  auto kernels = std::exchange(kernels_, nullptr);
+  auto plans = std::exchange(plans_, {});
+  const auto steps = std::exchange(steps_, {});
+  const bool idle = num_running_ == 0;
+  lock.unlock();
+  for (const auto& [id, step] : steps) step->cancellation()->Cancel(cause);
+  if (idle) FreeState();
+}
+
+// Resources and functions may hold each other through a Context, so neither would go by itself.
+void WorkerSession::FreeState() {
+  for (const DeviceState& device : devices_) {
+    device.functions->Clear();
+    if (owns_resources_) device.resources->Clear();
+  }
+}
+
+}  // namespace headrace
