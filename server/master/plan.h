@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "server/graph/partition.h"
+#include "server/graph/session_graph.h"
+#include "server/master/task_set.h"
+
+namespace headrace {
+namespace pb {
+class RunMetadata;
+}  // namespace pb
+
+struct StepOptions {
+  bool trace = false;
+  bool output_partition_graphs = false;
+};
+
+struct StepResult {
+  absl::Status status;
+  std::vector<Tensor> fetches;
+  std::shared_ptr<pb::RunMetadata> metadata;  // Null unless the options asked for some.
+};
+using StepCallback = absl::AnyInvocable<void(StepResult)>;
+
+// A step, partitioned and registered with every task that takes part, to be run any number of
+// times. RunStep, callables and partial runs all use it. Immutable and thread-safe.
+class Plan : public std::enable_shared_from_this<Plan> {
+ public:
+  // Blocks until the tasks have built their kernels, and throws if one cannot.
+  static std::shared_ptr<const Plan> Register(std::shared_ptr<TaskSet> tasks,
+                                              std::vector<Partition> partitions, size_t num_fetches,
+                                              const Library& library, BlockingPool& pool,
+                                              CancellationToken& cancellation);
+  ~Plan();
+
+  // A number that no other step of this process has.
+  static uint64_t NewStepId();
+
+  // Never blocks or throws. After a failure, `done` gets the root cause once every task has
+  // stopped. After `cancellation` it is called at once, while the tasks are still stopping.
+  void Run(uint64_t step_id, std::vector<Tensor> feeds, StepOptions options,
+           std::shared_ptr<CancellationToken> cancellation, StepCallback done) const;
+
+ private:
+  class Execution;
+  struct Share {
+    int task = 0;
+    std::vector<const Partition*> partitions;
+    std::vector<int> feeds;
+    std::vector<int> fetches;
+  };
+
+  Plan(std::shared_ptr<TaskSet> tasks, std::vector<Partition> partitions, size_t num_fetches);
+  std::map<int, Route> RoutesOf(const Share& share) const;
+
+  const std::shared_ptr<TaskSet> tasks_;
+  const uint64_t id_;
+  const std::vector<Partition> partitions_;
+  const size_t num_fetches_;
+  std::vector<Share> shares_;  // In task order.
+};
+
+}  // namespace headrace

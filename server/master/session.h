@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "protos/master.pb.h"
+#include "server/master/partial_run.h"
+#include "server/master/plan_cache.h"
+
+namespace headrace {
+
+// One client session on its master: the graph, and the plans made from it. Thread-safe. Methods
+// that take a token by reference may block, and throw Error.
+class Session {
+ public:
+  struct Callable {
+    std::shared_ptr<const Plan> plan;
+    size_t num_feeds = 0;
+    pb::RunOptions options;
+  };
+
+  // The first task is this process.
+  Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config);
+
+  const pb::ConfigProto& config() const { return config_; }
+  // Cancelled by Close. Every request in progress watches it.
+  const std::shared_ptr<CancellationToken>& closed() const { return closed_; }
+  void Close(const absl::Status& cause);
+
+  // `version` is the number of extensions that the client believes there have been, or -1 for the
+  // first graph. Returns the new one.
+  int64_t Extend(const pb::GraphDef& graph_def, int64_t version, CancellationToken& cancellation);
+  void ListDevices(pb::ListDevicesResponse& response, CancellationToken& cancellation);
+
+  // Null if there is none yet.
+  std::shared_ptr<const Plan> FindPlan(const StepSignature& signature);
+  std::shared_ptr<const Plan> GetPlan(const StepSignature& signature,
+                                      CancellationToken& cancellation);
+
+  int64_t MakeCallable(const pb::CallableOptions& options, CancellationToken& cancellation);
+  std::shared_ptr<const Callable> FindCallable(int64_t handle);
+  void ReleaseCallable(int64_t handle);
+
+  std::string StartPartialRun(StepSignature signature, CancellationToken& cancellation);
+  std::shared_ptr<PartialRun> FindPartialRun(const std::string& handle);
+  void ForgetPartialRun(const std::string& handle);
+
+ private:
+  struct Pruned {
+    Graph graph;
+    std::shared_ptr<const Library> library;
+  };
+
+  Pruned Prune(const StepSignature& signature);
+  std::shared_ptr<const Plan> BuildPlan(const StepSignature& signature,
+                                        CancellationToken& cancellation);
+
+  Worker& worker_;
+  const pb::ConfigProto config_;
+  const std::shared_ptr<CancellationToken> closed_ = std::make_shared<CancellationToken>();
+  const std::shared_ptr<TaskSet> tasks_;
+  PlanCache plans_;
+
+  std::shared_mutex graph_mutex_;
+  SessionGraph graph_;
+  int64_t version_ = -1;
+
+  std::mutex mutex_;
+  int64_t next_callable_ = 0;
+  absl::flat_hash_map<int64_t, std::shared_ptr<const Callable>> callables_;
+  int64_t next_partial_run_ = 0;
+  absl::flat_hash_map<std::string, std::shared_ptr<PartialRun>> partial_runs_;
+};
+
+// The feed, fetch and target names of any message that lists them.
+template <typename Request>
+StepSignature SignatureOf(const Request& request) {
+  return {{request.feed().begin(), request.feed().end()},
+          {request.fetch().begin(), request.fetch().end()},
+          {request.target().begin(), request.target().end()}};
+}
+
+}  // namespace headrace

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/graph/library.h"
+#include "server/graph/partition.h"
+#include "server/master/cluster_spec.h"
+#include "server/worker/worker.h"
+
+namespace headrace {
+
+// One session's hold on one task, in this process or another. Destroying it ends the session there.
+// Thread-safe. Methods that take a token may block and throw.
+class TaskClient {
+ public:
+  struct Options {
+    int position = 0;  // Of the task in its session.
+    bool isolate_state = false;
+    bool optimize = true;
+  };
+
+  static std::unique_ptr<TaskClient> OpenLocal(Worker& worker, const ClusterSpec::Task& task,
+                                               Options options);
+  // Waits a while for a task that has not started yet, and then throws UNAVAILABLE.
+  static std::unique_ptr<TaskClient> OpenRemote(Worker& worker, const ClusterSpec::Task& task,
+                                                Options options, CancellationToken& cancellation);
+  // Needs no session.
+  static void ClearRemoteContainers(const ClusterSpec::Task& task,
+                                    const std::vector<std::string>& containers,
+                                    CancellationToken& cancellation);
+
+  virtual ~TaskClient() = default;
+
+  const Route& route() const { return route_; }
+  const std::vector<DeviceInfo>& devices() const { return devices_; }
+
+  virtual void RegisterPlan(uint64_t plan, const std::vector<const Partition*>& partitions,
+                            std::map<int, Route> routes, const Library& library,
+                            CancellationToken& cancellation) = 0;
+  virtual void ReleasePlan(uint64_t plan) = 0;
+  // Calls `done` once, soon after `abort` is cancelled at the latest, if the task can be reached.
+  virtual void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, bool trace,
+                       const std::shared_ptr<CancellationToken>& abort, TaskCallback done) = 0;
+  // Null for a task in another process.
+  virtual WorkerSession* local_session() { return nullptr; }
+
+ protected:
+  explicit TaskClient(const ClusterSpec::Task& task);
+  void Open(Options options,
+            absl::FunctionRef<void(const pb::OpenSessionRequest&, pb::OpenSessionResponse&)> call);
+
+ private:
+  Route route_;
+  std::vector<DeviceInfo> devices_;
+};
+
+}  // namespace headrace

@@ -1,0 +1,45 @@
+#include "protos/peer.pb.h"
+#include "server/rpc/raw_service.h"
+#include "server/rpc/services.h"
+#include "server/transport/grpc_link.h"
+#include "server/worker/worker.h"
+
+namespace headrace {
+namespace {
+
+// For a method whose only answer is its status.
+template <typename Request, typename Handler>
+void AddCommand(RawService& service, const char* path, Handler handler) {
+  service.AddBlocking<Request, pb::Acknowledgement>(
+      path, [handler](const Request& request, auto& /*response*/, const auto& /*token*/) {
+        handler(request);
+      });
+}
+
+}  // namespace
+
+void AddPeerMethods(RawService& service, Worker& worker) {
+  service.AddStream(kLinkMethod, [&worker](grpc::CallbackServerContext* context) {
+    return AcceptGrpcLink(context, worker.switchboard().Accept());
+  });
+  service.AddBlocking<pb::OpenSessionRequest, pb::OpenSessionResponse>(
+      "/headrace.pb.PeerService/OpenSession",
+      [&worker](const auto& request, auto& response, const auto& /*token*/) {
+        worker.OpenSession(request, response);
+      });
+  AddCommand<pb::EndSessionRequest>(
+      service, "/headrace.pb.PeerService/EndSession",
+      [&worker](const auto& request) { worker.EndSession(request.session()); });
+  AddCommand<pb::RegisterPlanRequest>(
+      service, "/headrace.pb.PeerService/RegisterPlan",
+      [&worker](const auto& request) { worker.RegisterPlan(request); });
+  AddCommand<pb::ReleasePlanRequest>(
+      service, "/headrace.pb.PeerService/ReleasePlan",
+      [&worker](const auto& request) { worker.ReleasePlan(request.session(), request.plan()); });
+  AddCommand<pb::ClearContainersRequest>(
+      service, "/headrace.pb.PeerService/ClearContainers", [&worker](const auto& request) {
+        worker.ClearContainers({request.containers().begin(), request.containers().end()});
+      });
+}
+
+}  // namespace headrace

@@ -1,0 +1,82 @@
+#include "server/rpc/server.h"
+
+#include <chrono>
+
+#include "grpcpp/security/server_credentials.h"
+#include "grpcpp/server.h"
+#include "grpcpp/server_builder.h"
+#include "server/master/master.h"
+#include "server/rpc/listen_address.h"
+#include "server/rpc/raw_service.h"
+#include "server/rpc/services.h"
+#include "server/transport/grpc_link.h"
+
+namespace headrace {
+namespace {
+
+std::unique_ptr<grpc::Server> StartGrpc(RawService& service, const std::string& address) {
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort(address, grpc::InsecureServerCredentials());
+  builder.RegisterService(&service);
+  builder.SetMaxReceiveMessageSize(-1);
+  // Or a second server on the same port would silently take half of the connections.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  // Other tasks send heartbeats.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
+  std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
+  if (server == nullptr) Fail(Code::kUnavailable, "Cannot listen on ", address);
+  return server;
+}
+
+}  // namespace
+
+struct Server::Parts {
+  std::string address;
+  std::unique_ptr<ThreadPool> pool;
+  std::unique_ptr<BlockingPool> blocking_pool;
+  std::unique_ptr<Worker> worker;
+  std::unique_ptr<Master> master;
+  std::unique_ptr<RawService> service;
+  std::unique_ptr<grpc::Server> grpc_server;
+};
+
+Server::Server(const OpTable& ops, ServerOptions options) : parts_(std::make_unique<Parts>()) {
+  Parts& p = *parts_;
+  const bool alone = options.cluster.tasks().empty();
+  const std::string own_address = alone ? "" : options.cluster.AddressOf(options.job, options.task);
+  p.address = CheckListenAddress(options.listen.empty() ? own_address : options.listen);
+  if (alone) options.cluster.Add(options.job, options.task, p.address);
+
+  p.pool = std::make_unique<ThreadPool>(options.threads > 0 ? options.threads
+                                                            : ThreadPool::AvailableCpus());
+  p.blocking_pool = std::make_unique<BlockingPool>();
+  std::vector<std::unique_ptr<Device>> devices(options.cpu_devices);
+  for (auto& device : devices) device = std::make_unique<CpuDevice>(*p.pool, *p.blocking_pool);
+  p.worker = std::make_unique<Worker>(ops, DeviceName::OfTask(options.job, options.task),
+                                      std::move(devices), DialGrpcLink);
+  p.master = std::make_unique<Master>(*p.worker, std::move(options.cluster));
+  p.service = std::make_unique<RawService>(*p.blocking_pool);
+  AddMasterMethods(*p.service, *p.master);
+  AddPeerMethods(*p.service, *p.worker);
+  p.grpc_server = StartGrpc(*p.service, p.address);
+}
+
+void Server::Shutdown() {
+  parts_->master->Shutdown();
+  parts_->worker->Shutdown();
+  parts_->grpc_server->Shutdown(std::chrono::system_clock::now() + std::chrono::seconds(1));
+}
+
+Server::~Server() {
+  Shutdown();
+  parts_->worker->Join();
+  // What the pools still run may refer to everything else.
+  parts_->blocking_pool.reset();
+  parts_->pool.reset();
+}
+
+const std::string& Server::address() const { return parts_->address; }
+std::string Server::task_name() const { return parts_->worker->task().ToString(); }
+Master& Server::master() { return *parts_->master; }
+
+}  // namespace headrace

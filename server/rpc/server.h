@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/master/cluster_spec.h"
+
+namespace headrace {
+
+class Master;
+class OpTable;
+
+struct ServerOptions {
+  // Without tasks, the server is a cluster of its own, at whatever address it comes to listen on.
+  ClusterSpec cluster;
+  std::string job = "worker";
+  int task = 0;
+  std::string listen;  // "host:port". If empty, the task's address in the cluster.
+  int cpu_devices = 1;
+  int threads = 0;  // If 0, one for each processor that the process may use.
+};
+
+// One task: a master and a worker behind one port.
+class Server {
+ public:
+  // Starts to serve. Throws Error if the options are wrong or the address cannot be bound.
+  Server(const OpTable& ops, ServerOptions options);
+  // Shuts down, and waits for the kernels that are still running.
+  ~Server();
+
+  // Fails the requests in progress and stops listening. Returns within a few seconds.
+  void Shutdown();
+
+  // "host:port", with the port that was chosen if the options said 0.
+  const std::string& address() const;
+  std::string task_name() const;
+  Master& master();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace headrace
