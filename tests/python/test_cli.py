@@ -1,0 +1,90 @@
+"""The `headrace` command as a person runs it."""
+
+import contextlib
+import json
+import signal
+import socket
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+import tensorflow as tf
+
+from cluster import BINARY, HOST, free_ports
+from support import PS, WAIT_S, WORKER_0, WORKER_1, connect, cpu
+
+
+@contextlib.contextmanager
+def running(*arguments: str) -> Iterator[Any]:
+    with subprocess.Popen([BINARY, *arguments], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def run(*arguments: str) -> Any:
+    return subprocess.run(
+        [BINARY, *arguments], capture_output=True, text=True, timeout=WAIT_S, check=False
+    )
+
+
+def devices(target: str) -> list[str]:
+    with connect(target, tf.Graph()) as session:
+        return sorted(device.name for device in session.list_devices())
+
+
+def accepts(host: str, port: str) -> bool:
+    with socket.socket() as sock:
+        return sock.connect_ex((host, int(port))) == 0
+
+
+def test_help_and_version() -> None:
+    assert run("--version").stdout.startswith("headrace 0.")
+    assert "--cpu-devices" in run("serve", "--help").stdout
+    assert run("serve", "--no-such-flag").returncode != 0
+
+
+def test_lone_server_prints_its_target_and_listens_only_there() -> None:
+    with running(
+        "serve", "--listen", f"{HOST}:0", "--cpu-devices", "2", "--threads", "1"
+    ) as server:
+        target = server.stdout.readline().strip()
+        assert devices(target) == [cpu(WORKER_0, 0), cpu(WORKER_0, 1)]
+        assert not accepts("127.0.0.2", target.rpartition(":")[2])
+        server.terminate()
+        assert server.wait(WAIT_S) == 0
+
+
+def test_cluster_file_as_windows_saves_it(tmp_path: Path) -> None:
+    path = tmp_path / "cluster.json"
+    text = json.dumps({"ps": [f"{HOST}:{free_ports(1)[0]}"]}, indent=2)
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    with running("serve", "--cluster", str(path)) as server:
+        assert devices(server.stdout.readline().strip()) == [cpu(PS)]
+
+
+@pytest.mark.parametrize(
+    ("flags", "clue"),
+    [
+        (["--job", "wroker"], "no job 'wroker'"),
+        (["--task", "7"], "no task 7"),
+        ([], "already in use"),
+    ],
+)
+def test_refusal_names_its_cause(flags: list[str], clue: str) -> None:
+    with socket.create_server((HOST, 0)) as taken:
+        result = run("serve", "--cluster", f"worker={HOST}:{taken.getsockname()[1]}", *flags)
+    assert result.returncode == 1
+    assert clue in result.stderr
+
+
+def test_cluster_runs_until_interrupted() -> None:
+    with running("cluster", "--ps", "1", "--workers", "2") as cluster:
+        targets = dict(cluster.stdout.readline().split() for _ in range(3))
+        assert devices(targets["/job:worker/task:1"]) == [cpu(PS), cpu(WORKER_0), cpu(WORKER_1)]
+        cluster.send_signal(signal.SIGINT)
+        assert cluster.wait(WAIT_S) == 0
+    assert not any(accepts(HOST, target.rpartition(":")[2]) for target in targets.values())
