@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 
 #include "kernels/core/error.h"
 #include "kernels/io/checksum.h"
@@ -82,11 +83,21 @@ Compression CompressionNamed(std::string_view name) {
 
 FileReader::FileReader(std::string path, Compression compression)
     : file_(std::move(path)),
+      compression_(compression),
       inflater_(compression == Compression::kNone ? nullptr
                                                   : std::make_unique<Inflater>(file_, compression)),
       buffer_(std::make_unique_for_overwrite<char[]>(kBufferBytes)) {}
 
 FileReader::~FileReader() = default;
+
+int64_t FileReader::PositionOfFooter(int64_t count) const {
+  constexpr int64_t kAll = std::numeric_limits<int64_t>::max();
+  if (inflater_ == nullptr) return file_.size() - count;
+  if (count == 0) return kAll;
+  FileReader scout(file_.path(), compression_);
+  scout.Skip(kAll);
+  return scout.position() - count;
+}
 
 void FileReader::Refill() {
   const size_t count = inflater_ != nullptr

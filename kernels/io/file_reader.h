@@ -24,6 +24,10 @@ class FileReader {
   const InputFile& file() const { return file_; }
   int64_t position() const { return buffer_end_ - std::ssize(unread_); }
 
+  // Where the last `count` bytes begin. Finding that in a compressed file takes a pass over it, so
+  // for a count of zero it gives the largest int64_t instead.
+  int64_t PositionOfFooter(int64_t count) const;
+
   // Some of the bytes that come next: none only at the end. Valid until the next Peek or read.
   std::string_view Peek() {
     if (unread_.empty()) Refill();
@@ -48,6 +52,7 @@ class FileReader {
   void Refill();
 
   const InputFile file_;
+  const Compression compression_;
   const std::unique_ptr<Inflater> inflater_;  // Null for a plain file.
   const std::unique_ptr<char[]> buffer_;
   std::string_view unread_;

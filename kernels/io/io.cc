@@ -2,6 +2,9 @@
 
 namespace headrace {
 
-void DefineIoOps(OpTable& ops) { DefineFileOps(ops); }
+void DefineIoOps(OpTable& ops) {
+  DefineFileOps(ops);
+  DefineReaderOps(ops);
+}
 
 }  // namespace headrace
