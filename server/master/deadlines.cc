@@ -38,7 +38,9 @@ void Deadlines::Remove(Id id) {
 void Deadlines::Watch() {
   std::unique_lock lock(mutex_);
   while (!stopping_) {
-    if (Clock::now() < next_check_) {
+    if (next_check_ == Clock::time_point::max()) {
+      changed_.wait(lock);  // wait_until would overflow, and return at once.
+    } else if (Clock::now() < next_check_) {
       changed_.wait_until(lock, Clock::time_point(next_check_));
     } else if (entries_.empty()) {
       next_check_ = Clock::time_point::max();
