@@ -1,7 +1,13 @@
 #include "kernels/queue/queue.h"
 
+#include "kernels/queue/op_groups.h"
+
 namespace headrace {
 
-void DefineQueueOps(OpTable& /*ops*/) {}
+void DefineQueueOps(OpTable& ops) {
+  DefineAccumulatorOps(ops);
+  DefineBoundedQueueOps(ops);
+  DefineStagingOps(ops);
+}
 
 }  // namespace headrace

@@ -1,0 +1,12 @@
+// The parts of DefineQueueOps, one for each file of ops.
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineAccumulatorOps(OpTable& ops);
+void DefineBoundedQueueOps(OpTable& ops);
+void DefineStagingOps(OpTable& ops);
+
+}  // namespace headrace
