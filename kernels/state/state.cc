@@ -5,8 +5,10 @@
 namespace headrace {
 
 void DefineStateOps(OpTable& ops) {
+  DefineOptimizerOps(ops);
   DefineRefVariableOps(ops);
   DefineResourceVariableOps(ops);
+  DefineScatterOps(ops);
   DefineVariableUpdateOps(ops);
 }
 
