@@ -5,9 +5,9 @@
 #include <cmath>
 #include <vector>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
 #include "kernels/image/families.h"
+#include "kernels/math/cast.h"
 
 namespace headrace {
 namespace {
@@ -79,7 +79,7 @@ void AllocateImages(Call& c) { c.AllocateReusing(0, c.input(0).RequireMinRank(3,
 // Scales each channel's distances from its mean over the image.
 void AdjustContrast(Call& c) {
   const float factor = c.Scalar<float>(1);
-  const Tensor images = ConvertNumbers(c.input(0), DType::kFloat);
+  const Tensor images = CastTo(c, c.input(0), DType::kFloat);
   if (images.num_elements() == 0) return;
   const int64_t channels = images.dim(-1), pixels = images.dim(-3) * images.dim(-2);
   const int64_t size = pixels * channels;

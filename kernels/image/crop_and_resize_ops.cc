@@ -4,10 +4,10 @@
 #include <cmath>
 #include <vector>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
 #include "kernels/image/families.h"
 #include "kernels/image/resample.h"
+#include "kernels/math/cast.h"
 
 namespace headrace {
 namespace {
@@ -123,7 +123,7 @@ float Mix(float a, float b, float fraction) { return a + (b - a) * fraction; }
 void CropAndResize(Call& c) {
   const Crops crops(c, 1, c.input(0).shape(), c.output(0).shape());
   for (const float edge : c.input<float>(1)) Require(std::isfinite(edge), "A box is not finite");
-  const Tensor images = ConvertNumbers(c.input(0), DType::kFloat);
+  const Tensor images = CastTo(c, c.input(0), DType::kFloat);
   const int64_t channels = images.dim(3);
   const std::span<float> out = c.output<float>(0);
   std::ranges::fill(out, c.attr<float>("extrapolation_value"));
@@ -161,12 +161,12 @@ void ImageGradient(Call& c) {
       spread(y.second + x.second, y.fraction * x.fraction);
     });
   }
-  c.set_output(0, ConvertNumbers(sums, c.output_type(0)));
+  c.set_output(0, CastTo(c, sums, c.output_type(0)));
 }
 
 void BoxGradient(Call& c) {
   const Crops crops(c, 2, c.input(1).shape(), c.input(0).shape());
-  const Tensor images = ConvertNumbers(c.input(1), DType::kFloat);
+  const Tensor images = CastTo(c, c.input(1), DType::kFloat);
   const std::span<const float> gradient = c.input<float>(0);
   const auto height = static_cast<float>(images.dim(1) - 1);
   const auto width = static_cast<float>(images.dim(2) - 1);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
 #include "kernels/image/families.h"
 #include "kernels/image/resample.h"
+#include "kernels/math/cast.h"
 
 namespace headrace {
 namespace {
@@ -114,9 +114,9 @@ void WarpImages(Call& c) {
   const DType dtype = c.output_type(0);
   const DType wide =
       ElementSize(dtype) < 4 || dtype == DType::kFloat ? DType::kFloat : DType::kDouble;
-  const Tensor fill = ConvertNumbers(
-      ConvertNumbers(Tensor::Scalar(c.num_inputs() > 3 ? c.Scalar<float>(3) : 0.0F), dtype), wide);
-  const Tensor images = ConvertNumbers(c.input(0), wide);
+  const Tensor fill = CastTo(
+      c, CastTo(c, Tensor::Scalar(c.num_inputs() > 3 ? c.Scalar<float>(3) : 0.0F), dtype), wide);
+  const Tensor images = CastTo(c, c.input(0), wide);
   Tensor result(wide, c.output(0).shape());
   if (result.num_elements() == 0) return;
   const int64_t height = result.dim(1), width = result.dim(2), channels = result.dim(3);
@@ -134,7 +134,7 @@ void WarpImages(Call& c) {
                     }
                   });
   });
-  c.set_output(0, ConvertNumbers(result, dtype));
+  c.set_output(0, CastTo(c, result, dtype));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "kernels/convert/convert.h"
+#include "kernels/math/cast.h"
 
 namespace headrace {
 namespace {
@@ -31,7 +31,7 @@ void FilterRow(const float* row, const AxisFilter& columns, int64_t channels, fl
 }
 
 void ApplyFilters(Call& c, const AxisFilter& rows, const AxisFilter& columns) {
-  const Tensor images = ConvertNumbers(c.input(0), DType::kFloat);
+  const Tensor images = CastTo(c, c.input(0), DType::kFloat);
   Tensor result = c.output_type(0) == DType::kFloat ? std::move(c.output(0))
                                                     : Tensor(DType::kFloat, c.output(0).shape());
   const int64_t height = images.dim(1), channels = images.dim(3);
@@ -49,7 +49,7 @@ void ApplyFilters(Call& c, const AxisFilter& rows, const AxisFilter& columns) {
       FilterRow(blend.data(), columns, channels, result.mutable_raw<float>() + i * result_row_size);
     }
   });
-  c.set_output(0, ConvertNumbers(result, c.output_type(0)));
+  c.set_output(0, CastTo(c, result, c.output_type(0)));
 }
 
 }  // namespace

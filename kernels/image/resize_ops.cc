@@ -4,10 +4,10 @@
 #include <cmath>
 #include <vector>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
 #include "kernels/image/families.h"
 #include "kernels/image/resample.h"
+#include "kernels/math/cast.h"
 
 namespace headrace {
 namespace {
@@ -126,11 +126,11 @@ void ResizeBilinear(Call& c) {
   Tensor& result = c.output(0);
   if (result.num_elements() == 0) return;
   if (result.shape() == c.input(0).shape()) {
-    return c.set_output(0, ConvertNumbers(c.input(0), DType::kFloat));
+    return c.set_output(0, CastTo(c, c.input(0), DType::kFloat));
   }
   // Freshly decoded pictures are read as they are: a large one is mostly skipped.
   const Tensor images =
-      c.input(0).dtype() == DType::kUInt8 ? c.input(0) : ConvertNumbers(c.input(0), DType::kFloat);
+      c.input(0).dtype() == DType::kUInt8 ? c.input(0) : CastTo(c, c.input(0), DType::kFloat);
   const int64_t height = result.dim(1), channels = result.dim(3);
   const std::vector<Between> rows = BilinearPositions(c, images.dim(1), height);
   const std::vector<Between> columns = BilinearPositions(c, images.dim(2), result.dim(2));

@@ -2,11 +2,11 @@
 // others number the batch.
 #include <vector>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
 #include "kernels/linalg/families.h"
 #include "kernels/linalg/solvers.h"
 #include "kernels/math/broadcast.h"
+#include "kernels/math/cast.h"
 
 namespace headrace {
 namespace {
@@ -58,10 +58,10 @@ void AllocateSolutions(Call& c) {
 // An input in the dtype of the computation, stretched over the batch.
 class Operand {
  public:
-  Operand(const Tensor& input, DType dtype, const Shape& batch)
-      : values_(ConvertNumbers(input, dtype)),
+  Operand(Tensor values, const Shape& batch)
+      : values_(std::move(values)),
         batch_(batch),
-        strides_(BroadcastStrides(BatchShape(input), batch)) {}
+        strides_(BroadcastStrides(BatchShape(values_), batch)) {}
 
   template <typename T>
   const T* Matrix(int64_t index) const {
@@ -85,7 +85,9 @@ void SolveEach(Call& c, Solver<T> solver) {
   const Tensor& last = c.inputs().back();
   const Shape batch = BroadcastShapes(BatchShape(c.input(0)), BatchShape(last));
   std::vector<Operand> operands;
-  for (const Tensor& input : c.inputs()) operands.emplace_back(input, kDTypeOf<T>, batch);
+  for (const Tensor& input : c.inputs()) {
+    operands.emplace_back(CastTo(c, input, kDTypeOf<T>), batch);
+  }
   std::vector<Tensor> results;
   results.reserve(c.num_outputs());
   for (int i = 0; i < c.num_outputs(); ++i) results.emplace_back(kDTypeOf<T>, c.output(i).shape());
@@ -109,7 +111,7 @@ void SolveEach(Call& c, Solver<T> solver) {
     }
   });
   for (int i = 0; i < c.num_outputs(); ++i) {
-    c.set_output(i, ConvertNumbers(results[i], c.output_type(i)));
+    c.set_output(i, CastTo(c, results[i], c.output_type(i)));
   }
 }
 

@@ -120,7 +120,7 @@ void DrawColumns(Call& c) {
   Philox generator = PhiloxFromSeed(c.input(1));
   const std::span<T> out = c.output<T>(0);
   if (out.empty()) return;
-  const auto tables = StretchParameters(c.inputs().last(4));
+  const auto tables = StretchParameters(c, c.inputs().last(4));
   const int64_t columns = std::ssize(tables[0]);
   for (int64_t i = 0; i < columns; ++i) {
     BoundedNormal<T>(tables[0][i], tables[1][i], tables[2][i], tables[3][i])

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "kernels/array/gather.h"
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
+#include "kernels/math/cast.h"
 #include "kernels/random/families.h"
 #include "kernels/random/seeding.h"
 
@@ -38,7 +38,7 @@ void Accumulate(std::span<const double> logits, std::vector<double>& totals) {
 // The rows read on along one stream, as they do in TensorFlow when it has one thread.
 void DrawClasses(Call& c, const Philox& generator) {
   if (c.output(0).num_elements() == 0) return;
-  const Tensor logits = ConvertNumbers(c.input(0), DType::kDouble);
+  const Tensor logits = CastTo(c, c.input(0), DType::kDouble);
   const int64_t classes = logits.dim(1), samples = c.output(0).dim(1);
   Dispatch<Indices>(c.output_type(0), [&]<typename T>() {
     c.ParallelFor(logits.dim(0), 30 * classes + 80 * samples, [&](int64_t begin, int64_t end) {

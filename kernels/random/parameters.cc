@@ -1,7 +1,7 @@
 #include "kernels/random/parameters.h"
 
-#include "kernels/convert/convert.h"
 #include "kernels/math/broadcast.h"
+#include "kernels/math/cast.h"
 #include "kernels/random/seeding.h"
 
 namespace headrace {
@@ -12,11 +12,12 @@ Shape CommonShape(std::span<const Tensor> parameters) {
   return common;
 }
 
-std::vector<std::vector<double>> StretchParameters(std::span<const Tensor> parameters) {
+std::vector<std::vector<double>> StretchParameters(const Call& c,
+                                                   std::span<const Tensor> parameters) {
   const Shape common = CommonShape(parameters);
   std::vector<std::vector<double>> tables;
   for (const Tensor& parameter : parameters) {
-    const Tensor values = ConvertNumbers(parameter, DType::kDouble);
+    const Tensor values = CastTo(c, parameter, DType::kDouble);
     const std::vector<int64_t> strides = BroadcastStrides(parameter.shape(), common);
     std::vector<double>& table = tables.emplace_back(common.num_elements());
     for (int64_t i = 0; i < common.num_elements(); ++i) {

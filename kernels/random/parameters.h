@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/core/tensor.h"
+#include "kernels/core/call.h"
 
 namespace headrace {
 
@@ -13,7 +13,8 @@ namespace headrace {
 Shape CommonShape(std::span<const Tensor> parameters);
 
 // Each parameter's values, stretched to the common shape.
-std::vector<std::vector<double>> StretchParameters(std::span<const Tensor> parameters);
+std::vector<std::vector<double>> StretchParameters(const Call& c,
+                                                   std::span<const Tensor> parameters);
 
 // The shape that `sizes` describes. Throws INVALID_ARGUMENT unless it ends with the common shape.
 Shape SampleShape(const Tensor& sizes, std::span<const Tensor> parameters);

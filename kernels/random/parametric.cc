@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
+#include "kernels/math/cast.h"
 #include "kernels/random/families.h"
 #include "kernels/random/parameters.h"
 #include "kernels/random/seeding.h"
@@ -135,11 +135,11 @@ void DrawAll(Call& c, int64_t distributions, absl::FunctionRef<double(int64_t, i
       out[i] = draw(i % distributions, i % distributions * samples + i / distributions);
     }
   });
-  c.set_output(0, ConvertNumbers(result, c.output_type(0)));
+  c.set_output(0, CastTo(c, result, c.output_type(0)));
 }
 
 void FillGamma(Call& c, const Philox& generator) {
-  const Tensor alphas = ConvertNumbers(c.inputs().back(), DType::kDouble);
+  const Tensor alphas = CastTo(c, c.inputs().back(), DType::kDouble);
   DrawAll(c, alphas.num_elements(), [&](int64_t i, int64_t position) {
     return DrawGamma(alphas.raw<double>()[i], Source(generator, position * kBlocksPerOutput));
   });
@@ -154,7 +154,7 @@ double LargestValue(DType dtype) {
 }
 
 void FillPoisson(Call& c, const Philox& generator) {
-  const Tensor rates = ConvertNumbers(c.inputs().back(), DType::kDouble);
+  const Tensor rates = CastTo(c, c.inputs().back(), DType::kDouble);
   const double largest = LargestValue(c.output_type(0));
   DrawAll(c, rates.num_elements(), [&](int64_t i, int64_t position) {
     return DrawPoisson(rates.raw<double>()[i], largest,
@@ -166,7 +166,7 @@ void StatelessBinomial(Call& c) {
   constexpr uint64_t kBlocksPerSmallOutput = 42;
   const Philox generator = PhiloxFromSeed(c.input(1));
   if (c.output(0).num_elements() == 0) return;
-  const auto tables = StretchParameters(c.inputs().subspan(2));
+  const auto tables = StretchParameters(c, c.inputs().subspan(2));
   const bool narrow = c.input(2).dtype() != DType::kDouble;
   DrawAll(c, std::ssize(tables[0]), [&](int64_t i, int64_t position) {
     const double n = tables[0][i], p = tables[1][i];

@@ -5,7 +5,6 @@
 #include <limits>
 #include <span>
 
-#include "kernels/convert/convert.h"
 #include "kernels/image/png_codec.h"
 
 namespace headrace {
@@ -52,7 +51,7 @@ std::string RenderImage(const Tensor& image, const Tensor& bad_color) {
   Require(bad_color.dtype() == DType::kUInt8 && bad_color.rank() == 1 &&
               bad_color.dim(0) >= image.dim(2),
           "bad_color must be a uint8 vector with an element for each channel");
-  return EncodePng(ToBytes(ConvertNumbers(image, DType::kFloat), bad_color.flat<uint8_t>()));
+  return EncodePng(ToBytes(image, bad_color.flat<uint8_t>()));
 }
 
 std::string EncodeWav(const Tensor& audio, int64_t sample_rate) {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "kernels/convert/convert.h"
 #include "kernels/core/op_table.h"
+#include "kernels/math/cast.h"
 #include "kernels/summary/media.h"
 #include "kernels/wire/tensor_codec.h"
 #include "protos/summary.pb.h"
@@ -35,7 +35,7 @@ pb::Summary::Value& AddValue(pb::Summary& summary, const std::string& tag) {
 
 void AddScalars(Call& c, pb::Summary& summary) {
   const Tensor& tags = c.input(0);
-  const Tensor values = ConvertNumbers(c.input(1), DType::kFloat);
+  const Tensor values = CastTo(c, c.input(1), DType::kFloat);
   Require(tags.shape() == values.shape(), "tags and values must have one shape, but have ",
           tags.shape(), " and ", values.shape());
   for (int64_t i = 0; i < tags.num_elements(); ++i) {
@@ -58,7 +58,7 @@ std::vector<double> MakeBucketLimits() {
 void AddHistogram(Call& c, pb::Summary& summary) {
   static const auto& limits = *new std::vector<double>(MakeBucketLimits());
   const auto& tag = c.Scalar<std::string>(0);
-  const Tensor values = ConvertNumbers(c.input(1), DType::kDouble);
+  const Tensor values = CastTo(c, c.input(1), DType::kDouble);
   std::vector<double> counts(limits.size());
   double min = kLargest, max = -kLargest, sum = 0, sum_squares = 0;
   for (const double x : values.flat<double>()) {
@@ -101,10 +101,12 @@ void AddImages(Call& c, pb::Summary& summary) {
   Require(depth == 1 || depth == 3 || depth == 4, "Images must have 1, 3 or 4 channels, not ",
           depth);
   Require(shape.Product(1, 3) > 0, "Images must not be empty, but the shape is ", shape);
+  const DType dtype = c.input(1).dtype() == DType::kUInt8 ? DType::kUInt8 : DType::kFloat;
   AddRows(c, summary, c.input(1), "image", c.attr<int64_t>("max_images"),
           [&](const Tensor& pixels, pb::Summary::Value& value) {
             pb::Summary::Image& image = *value.mutable_image();
-            image.set_encoded_image_string(RenderImage(pixels, c.attr<Tensor>("bad_color")));
+            image.set_encoded_image_string(
+                RenderImage(CastTo(c, pixels, dtype), c.attr<Tensor>("bad_color")));
             image.set_height(static_cast<int32_t>(shape.dim(1)));
             image.set_width(static_cast<int32_t>(shape.dim(2)));
             image.set_colorspace(static_cast<int32_t>(depth));
