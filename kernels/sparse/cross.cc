@@ -2,7 +2,9 @@
 // string or a hash.
 #include <algorithm>
 #include <limits>
+#include <optional>
 
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/op_table.h"
 #include "kernels/sparse/sparse.h"
 #include "kernels/sparse/sparse_tensor.h"
@@ -88,12 +90,8 @@ class Cross {
     int64_t widest = 0;
     for (int64_t example = 0; example < examples; ++example) {
       int64_t count = 1;
-      bool overflow = false;
-      for (const Column& column : columns_) {
-        overflow |= __builtin_mul_overflow(count, column.size(example), &count);
-      }
-      overflow |= __builtin_add_overflow(starts_[example], count, &starts_[example + 1]);
-      Require(!overflow, "There are too many crosses");
+      for (const Column& column : columns_) count = MultiplySizes(count, column.size(example));
+      starts_[example + 1] = AddSizes(starts_[example], count);
       widest = std::max(widest, count);
     }
     int64_t* out = call_.Allocate<int64_t>(0, {starts_.back(), 2}).data();

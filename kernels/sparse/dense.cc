@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <functional>
 
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/op_table.h"
+#include "kernels/math/broadcast.h"
 #include "kernels/sparse/sparse.h"
 #include "kernels/sparse/sparse_tensor.h"
 
@@ -19,10 +21,10 @@ void SparseToDense(Call& c) {
   const Tensor& given = c.input(0);
   Require(given.rank() <= 2, "sparse_indices must have rank 2 at most but has shape ",
           given.shape());
-  const Tensor indices = WidenIndices(given).Reshaped(
+  const Tensor indices = WidenToInt64(given).Reshaped(
       {given.rank() > 0 ? given.dim(0) : 1, given.rank() > 1 ? given.dim(1) : 1});
   const Points points(indices);
-  const Tensor dims = WidenIndices(c.input(1));
+  const Tensor dims = WidenToInt64(c.input(1));
   const Shape shape(VectorOf(dims, "output_shape"));
   Require(shape.rank() == points.rank(), "The indices have rank ", points.rank(),
           " but output_shape is ", shape);
@@ -44,8 +46,8 @@ void SparseToDense(Call& c) {
 }
 
 void SparseTensorDenseAdd(Call& c) {
-  const Tensor indices = WidenIndices(c.input(0));
-  const Tensor dims = WidenIndices(c.input(2));
+  const Tensor indices = WidenToInt64(c.input(0));
+  const Tensor dims = WidenToInt64(c.input(2));
   const SparseTensor a(indices, c.input(1), dims);
   const Shape shape = c.input(3).RequireMinRank(1, "b");
   Require(Shape(a.shape) == shape, "The sparse operand has shape ", PointText{a.shape},
@@ -63,21 +65,11 @@ Tensor PairedElements(const Call& c) {
   const SparseTensor sparse(c, 0);
   const Tensor& dense = c.input(3);
   Require(sparse.rank() > 0, "The sparse operand must not be a scalar");
-  const Point dims = dense.shape().dims();
-  const int64_t skipped = sparse.rank() - dense.rank();
-  Require(skipped >= 0 && std::ranges::equal(dims, sparse.shape.subspan(skipped),
-                                             [](int64_t from, int64_t to) {
-                                               return from == to || (from == 1 && to > 1);
-                                             }),
-          "Only the dense operand is broadcast, and its shape ", dense.shape(), " cannot grow to ",
-          PointText{sparse.shape});
+  const std::vector<int64_t> strides = BroadcastStrides(dense.shape(), Shape(sparse.shape));
   std::vector<int64_t> cells(sparse.size());
   for (int64_t i = 0; i < sparse.size(); ++i) {
     RequireWithin(sparse.points[i], sparse.shape);
-    const Point point = sparse.points[i].subspan(skipped);
-    for (size_t axis = 0; axis < dims.size(); ++axis) {
-      if (dims[axis] != 1) cells[i] = cells[i] * dims[axis] + point[axis];
-    }
+    cells[i] = StridedIndex(sparse.points[i], strides);
   }
   return SelectRows(dense.Reshaped({dense.num_elements()}), cells);
 }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "kernels/core/op_table.h"
+#include "kernels/math/broadcast.h"
 #include "kernels/sparse/ragged_tensor.h"
 #include "kernels/sparse/sparse.h"
 #include "kernels/sparse/sparse_tensor.h"
@@ -79,14 +80,17 @@ void RaggedGather(Call& c) {
   result.Output(c);
 }
 
+int64_t LongestRow(const RowSplits& splits) {
+  int64_t longest = 0;
+  for (size_t i = 1; i < splits.size(); ++i) longest = std::max(longest, splits[i] - splits[i - 1]);
+  return longest;
+}
+
 void RaggedTensorToSparse(Call& c) {
   const int rank = c.num_inputs() - 1;
   const RaggedTensor x = RaggedTensor::Read(c.inputs().first(rank), c.input(rank));
   std::vector<int64_t> shape = {x.size(0)};
-  for (const RowSplits& splits : x.splits) {
-    int64_t& widest = shape.emplace_back(0);
-    for (size_t i = 1; i < splits.size(); ++i) widest = std::max(widest, splits[i] - splits[i - 1]);
-  }
+  for (const RowSplits& splits : x.splits) shape.push_back(LongestRow(splits));
   const Shape cell = x.values.shape().Sub(1);
   shape.insert(shape.end(), cell.dims().begin(), cell.dims().end());
 
@@ -151,11 +155,7 @@ Shape PaddedShape(const Tensor& requested, const RaggedTensor& x) {
           PointText{dims}, " does not have the tensor's rank, ", levels + x.values.rank());
   if (dims[0] == -1) dims[0] = x.size(0);
   for (int64_t level = 0; level < levels; ++level) {
-    const RowSplits& splits = x.splits[level];
-    int64_t& size = dims[level + 1];
-    if (size != -1) continue;
-    size = 0;
-    for (size_t i = 1; i < splits.size(); ++i) size = std::max(size, splits[i] - splits[i - 1]);
+    if (dims[level + 1] == -1) dims[level + 1] = LongestRow(x.splits[level]);
   }
   for (int axis = 1; axis < x.values.rank(); ++axis) {
     int64_t& size = dims[levels + axis];
@@ -167,18 +167,12 @@ Shape PaddedShape(const Tensor& requested, const RaggedTensor& x) {
 }
 
 Tensor BroadcastDefault(const Tensor& value, const Shape& cell) {
-  const int skipped = cell.rank() - value.rank();
-  for (int axis = 0; axis < value.rank(); ++axis) {
-    Require(skipped >= 0 && (value.dim(axis) == 1 || value.dim(axis) == cell.dim(skipped + axis)),
-            "A default of shape ", value.shape(), " cannot fill cells of shape ", cell);
-  }
+  const std::vector<int64_t> strides = BroadcastStrides(value.shape(), cell);
   std::vector<int64_t> sources(cell.num_elements());
   std::vector<int64_t> point(cell.rank());
   for (size_t i = 0; i < sources.size(); ++i) {
     Unflatten(i, cell.dims(), point);
-    for (int axis = 0; axis < value.rank(); ++axis) {
-      sources[i] = sources[i] * value.dim(axis) + point[skipped + axis] % value.dim(axis);
-    }
+    sources[i] = StridedIndex(point, strides);
   }
   return SelectRows(value.Reshaped({value.num_elements()}), sources);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/array/int_inputs.h"
 #include "kernels/sparse/sparse_tensor.h"
 
 namespace headrace {
@@ -29,10 +30,7 @@ RaggedTensor RaggedTensor::Select(std::vector<int64_t> rows) const {
   for (const RowSplits& from : splits) {
     RowSplits& to = result.splits.emplace_back(1, 0);
     for (const int64_t row : rows) {
-      int64_t end = 0;
-      Require(!__builtin_add_overflow(to.back(), from[row + 1] - from[row], &end),
-              "The result has too many values");
-      to.push_back(end);
+      to.push_back(AddSizes(to.back(), from[row + 1] - from[row]));
     }
     std::vector<int64_t> items;
     items.reserve(to.back());
@@ -58,7 +56,7 @@ void RaggedTensor::Output(Call& call) const {
   Require(rank == std::ssize(splits), "The result has the ragged rank ", splits.size(), ", not ",
           rank);
   for (int i = 0; i < rank; ++i) {
-    call.set_output(i, NarrowIndices(Tensor::Vector(splits[i]), call.output_type(i)));
+    call.set_output(i, MakeIntVector(call.output_type(i), splits[i]));
   }
   call.set_output(rank, values);
 }

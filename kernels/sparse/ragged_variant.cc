@@ -1,10 +1,10 @@
 // Ragged tensors boxed into variants, which is how datasets and map_fn carry and batch them.
 #include "kernels/array/concat.h"
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/op_table.h"
 #include "kernels/core/variant_data.h"
 #include "kernels/sparse/ragged_tensor.h"
 #include "kernels/sparse/sparse.h"
-#include "kernels/sparse/sparse_tensor.h"
 
 namespace headrace {
 namespace {
@@ -25,7 +25,7 @@ struct BoxedRagged final : VariantValue {
   VariantData Encode() const override {
     VariantData data{.type_name = std::string(kTypeName)};
     for (const RowSplits& splits : tensor.splits) {
-      data.tensors.push_back(NarrowIndices(Tensor::Vector(splits), splits_type));
+      data.tensors.push_back(MakeIntVector(splits_type, splits));
     }
     data.tensors.push_back(tensor.values);
     return data;

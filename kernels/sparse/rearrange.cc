@@ -1,8 +1,8 @@
 // Ops that move the entries of sparse tensors without computing on their values.
 #include <algorithm>
-#include <numeric>
 
 #include "kernels/array/concat.h"
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/op_table.h"
 #include "kernels/sparse/sparse.h"
 #include "kernels/sparse/sparse_tensor.h"
@@ -86,8 +86,7 @@ void SparseConcat(Call& c) {
     Require(others == joined, "The shapes ", PointText{part(0).shape}, " and ", PointText{x.shape},
             " may differ only along axis ", axis);
     Translate(indices.emplace_back(x.indices.DeepCopy()), offset, 1);
-    Require(!__builtin_add_overflow(offset[axis], x.shape[axis], &offset[axis]),
-            "The joined size overflows");
+    offset[axis] = AddSizes(offset[axis], x.shape[axis]);
   }
   joined.set_dim(axis, offset[axis]);
   OutputSorted(c, Concat(indices, 0), Concat(c.inputs().subspan(count, count), 0));
@@ -135,9 +134,10 @@ void SparseSlice(Call& c) {
           "start and size must each have ", x.rank(), " elements");
   std::vector<int64_t> clipped = Shape(x.shape).ToVector();
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
-    Require(start[axis] >= 0 && size[axis] >= 0, "The start ", PointText{start}, " and the size ",
-            PointText{size}, " must not be negative");
-    clipped[axis] = std::clamp<int64_t>(clipped[axis] - start[axis], 0, size[axis]);
+    Require(size[axis] >= 0, "The size ", PointText{size}, " must not be negative");
+    int64_t& extent = clipped[axis];
+    extent =
+        start[axis] < extent - size[axis] ? size[axis] : extent - std::min(start[axis], extent);
   }
   std::vector<int64_t> inside;
   for (int64_t i = 0; i < x.size(); ++i) {

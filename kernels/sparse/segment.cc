@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "kernels/array/int_inputs.h"
 #include "kernels/array/transpose.h"
 #include "kernels/core/op_table.h"
 #include "kernels/sparse/row_sums.h"
@@ -21,23 +22,17 @@ void RequireAllBelow(std::span<const int64_t> values, int64_t limit, std::string
 }
 
 // The inputs 1 and 2 of every op of the family.
-class Selection {
- public:
+struct Selection {
   explicit Selection(const Call& c)
-      : wide_indices_(WidenIndices(c.input(1))),
-        wide_segments_(WidenIndices(c.input(2))),
-        indices(VectorOf(wide_indices_, "indices")),
-        segments(VectorOf(wide_segments_, "segment_ids")) {
+      : storage{WidenToInt64(c.input(1)), WidenToInt64(c.input(2))},
+        indices(VectorOf(storage[0], "indices")),
+        segments(VectorOf(storage[1], "segment_ids")) {
     Require(indices.size() == segments.size(), "There are ", indices.size(), " indices but ",
             segments.size(), " segment ids");
   }
   Selection(const Selection&) = delete;
 
- private:
-  const Tensor wide_indices_;
-  const Tensor wide_segments_;
-
- public:
+  const Tensor storage[2];
   const std::span<const int64_t> indices;
   const std::span<const int64_t> segments;
 };
@@ -93,7 +88,7 @@ std::vector<int64_t> OutputDistinct(Call& c, std::span<const int64_t> indices) {
     if (distinct.empty() || distinct.back() != index) distinct.push_back(index);
     places[position] = std::ssize(distinct) - 1;
   }
-  c.set_output(1, NarrowIndices(Tensor::Vector(distinct), c.output_type(1)));
+  c.set_output(1, MakeIntVector(c.output_type(1), distinct));
   return places;
 }
 
@@ -129,7 +124,7 @@ Tensor Conjugate(const Tensor& x) {
 }
 
 void SparseTensorDenseMatMul(Call& c) {
-  const Tensor indices = WidenIndices(c.input(0));
+  const Tensor indices = WidenToInt64(c.input(0));
   const SparseTensor a(indices, c.input(1), c.input(2));
   Require(a.rank() == 2, "The sparse operand must be a matrix but has shape ", PointText{a.shape});
   c.input(3).RequireRank(2, "b");

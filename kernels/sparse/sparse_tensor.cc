@@ -1,7 +1,6 @@
 #include "kernels/sparse/sparse_tensor.h"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 
 #include "absl/strings/str_join.h"
@@ -38,35 +37,11 @@ Point VectorOf(const Tensor& vector, std::string_view what) {
   return vector.flat<int64_t>();
 }
 
-Tensor WidenIndices(const Tensor& indices) {
-  if (indices.dtype() == DType::kInt64) return indices;
-  Tensor wide(DType::kInt64, indices.shape());
-  std::ranges::copy(indices.flat<int32_t>(), wide.mutable_raw<int64_t>());
-  return wide;
-}
-
-Tensor NarrowIndices(Tensor indices, DType dtype) {
-  if (dtype == DType::kInt64) return indices;
-  Tensor narrow(DType::kInt32, indices.shape());
-  auto* out = narrow.mutable_raw<int32_t>();
-  for (const int64_t value : indices.flat<int64_t>()) {
-    Require(value <= std::numeric_limits<int32_t>::max(), "The index ", value,
-            " does not fit in an int32");
-    *out++ = static_cast<int32_t>(value);
-  }
-  return narrow;
-}
-
-bool IsWithin(Point point, Point shape) {
-  for (size_t i = 0; i < point.size(); ++i) {
-    if (point[i] < 0 || point[i] >= shape[i]) return false;
-  }
-  return true;
-}
-
 void RequireWithin(Point point, Point shape) {
-  Require(IsWithin(point, shape), "The index ", PointText{point},
-          " is out of bounds for the shape ", PointText{shape});
+  for (size_t i = 0; i < point.size(); ++i) {
+    Require(0 <= point[i] && point[i] < shape[i], "The index ", PointText{point},
+            " is out of bounds for the shape ", PointText{shape});
+  }
 }
 
 void RequireCanonical(const Points& points, Point shape) {
@@ -84,6 +59,10 @@ int64_t FlatIndex(Point point, const Shape& shape) {
   int64_t index = 0;
   for (size_t i = 0; i < point.size(); ++i) index = index * dims[i] + point[i];
   return index;
+}
+
+int64_t StridedIndex(Point point, Point strides) {
+  return std::inner_product(point.begin(), point.end(), strides.begin(), int64_t{0});
 }
 
 void Unflatten(int64_t index, Point shape, std::span<int64_t> point) {

@@ -69,20 +69,15 @@ struct SparseTensor {
 // The elements of an int64 vector.
 Point VectorOf(const Tensor& vector, std::string_view what);
 
-// `indices` (int32 or int64) as int64, sharing its memory where possible.
-Tensor WidenIndices(const Tensor& indices);
-
-// The same as `dtype`, which is int32 or int64 and must hold every value.
-Tensor NarrowIndices(Tensor indices, DType dtype);
-
-bool IsWithin(Point point, Point shape);
 void RequireWithin(Point point, Point shape);
 // Every point is within the shape and comes after the one before it.
 void RequireCanonical(const Points& points, Point shape);
 
 // The row-major position of a point, which is checked.
 int64_t FlatIndex(Point point, const Shape& shape);
-// The reverse, for a shape without zeros. The first coordinate takes whatever is left.
+// The same for a tensor with these strides, such as one that is broadcast. Nothing is checked.
+int64_t StridedIndex(Point point, Point strides);
+// The reverse of FlatIndex, for a shape without zeros. The first coordinate takes whatever is left.
 void Unflatten(int64_t index, Point shape, std::span<int64_t> point);
 
 // The entries in row-major order. Equal points keep their order.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "absl/container/flat_hash_map.h"
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/dispatch.h"
 #include "kernels/text/example_wire.h"
 
@@ -220,9 +221,7 @@ class Column {
   }
 
   void OutputSplits(int output, std::span<const int64_t> splits) {
-    Dispatch<Indices>(call_.output_type(output), [&]<typename T>() {
-      std::ranges::copy(splits, call_.Allocate<T>(output, {std::ssize(splits)}).begin());
-    });
+    call_.set_output(output, MakeIntVector(call_.output_type(output), splits));
   }
 
   Call& call_;

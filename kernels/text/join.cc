@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/op_table.h"
 #include "kernels/text/text.h"
 
@@ -145,9 +146,7 @@ class StringNGrams final : public Kernel {
       ends[row] = std::ssize(ngrams);
     }
     std::ranges::move(ngrams, c.Allocate<std::string>(0, {std::ssize(ngrams)}).begin());
-    Dispatch<Indices>(c.output_type(1), [&]<typename T>() {
-      std::ranges::copy(ends, c.Allocate<T>(1, c.input(1).shape()).begin());
-    });
+    c.set_output(1, MakeIntTensor(c.output_type(1), c.input(1).shape(), ends));
   }
 
  private:

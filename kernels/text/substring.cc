@@ -3,6 +3,7 @@
 
 #include "absl/strings/ascii.h"
 #include "kernels/core/op_table.h"
+#include "kernels/math/broadcast.h"
 #include "kernels/text/map_strings.h"
 #include "kernels/text/text.h"
 #include "kernels/text/utf8.h"
@@ -41,16 +42,10 @@ std::string_view Part(std::string_view text, int64_t position, int64_t length, b
 }
 
 void SubstrShape(Call& c) {
-  const Shape& a = c.input(0).shape();
-  const Shape& b = c.input(1).shape();
-  Require(b == c.input(2).shape(), "pos has shape ", b, " but len has ", c.input(2).shape());
-  Shape result = a.rank() >= b.rank() ? a : b;
-  for (int axis = -std::min(a.rank(), b.rank()); axis < 0; ++axis) {
-    Require(a.dim(axis) == b.dim(axis) || a.dim(axis) == 1 || b.dim(axis) == 1, "The shapes ", a,
-            " and ", b, " cannot be broadcast together");
-    result.set_dim(axis, a.dim(axis) == 1 ? b.dim(axis) : a.dim(axis));
-  }
-  c.Allocate(0, std::move(result));
+  const Shape& shape = c.input(1).shape();
+  Require(shape == c.input(2).shape(), "pos has shape ", shape, " but len has ",
+          c.input(2).shape());
+  c.Allocate(0, BroadcastShapes(c.input(0).shape(), shape));
 }
 
 // The element of an operand of shape `from` that broadcasting puts at `index` of the result.

@@ -4,6 +4,7 @@
 #include <cwctype>
 
 #include "absl/strings/ascii.h"
+#include "kernels/array/int_inputs.h"
 #include "kernels/core/op_table.h"
 #include "kernels/text/map_strings.h"
 #include "kernels/text/text.h"
@@ -120,9 +121,7 @@ void UnicodeDecode(Call& c) {
     }
     splits.push_back(std::ssize(characters));
   }
-  Dispatch<Indices>(c.output_type(0), [&]<typename T>() {
-    std::ranges::copy(splits, c.Allocate<T>(0, {std::ssize(splits)}).begin());
-  });
+  c.set_output(0, MakeIntVector(c.output_type(0), splits));
   c.set_output(1, Tensor::Vector(characters));
   if (c.num_outputs() == 3) c.set_output(2, Tensor::Vector(offsets));
 }
