@@ -57,12 +57,20 @@ int Main(int argc, char** argv) {
   CLI::App& ops = *app.add_subcommand("ops", "List the ops that Headrace implements");
   ops.add_flag("--proto", as_proto, "Write their signatures as a binary OpList");
 
+  std::string model;
+  CLI::App& check = *app.add_subcommand("check", "List the ops of a model that Headrace lacks");
+  check
+      .add_option("MODEL", model,
+                  "A GraphDef or MetaGraph in binary or text, or a SavedModel folder")
+      ->required();
+
   CLI11_PARSE(app, argc, argv);
   StartLogging(log_level);
   int exit_status = EXIT_FAILURE;
   const absl::Status status = Catch([&] {
     if (serve.parsed()) exit_status = Serve(serve_flags);
     if (cluster.parsed()) exit_status = RunCluster(cluster_flags);
+    if (check.parsed()) exit_status = CheckModel(model);
     if (ops.parsed()) exit_status = ListOps(as_proto);
   });
   if (!status.ok()) std::cerr << "headrace: " << status.message() << "\n";

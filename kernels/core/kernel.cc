@@ -19,7 +19,8 @@ const KernelDef* FindKernel(const NodeInfo& node, std::string_view device_type) 
   return nullptr;
 }
 
-// The node with float in place of every 16-bit float, if its op allows that and it has any.
+// The node with float in place of every 16-bit float among its attrs, if its op allows that and it
+// has any.
 std::optional<NodeInfo> Widen(const NodeInfo& node) {
   if (!node.op->float16_via_float) return std::nullopt;
   std::optional<Attrs> attrs;
@@ -32,8 +33,6 @@ std::optional<NodeInfo> Widen(const NodeInfo& node) {
   if (!attrs) return std::nullopt;
   NodeInfo wide = node;
   wide.attrs = std::move(*attrs);
-  wide.inputs = ExpandArgs(node.op->signature.inputs, wide.attrs);
-  wide.outputs = ExpandArgs(node.op->signature.outputs, wide.attrs);
   return wide;
 }
 
@@ -81,8 +80,11 @@ class ShapedKernel final : public Kernel {
 
 class ViaFloatKernel final : public Kernel {
  public:
-  ViaFloatKernel(NodeInfo wide, std::string_view device_type)
-      : wide_(std::move(wide)), body_(CreateKernel(wide_, device_type)) {}
+  ViaFloatKernel(NodeInfo wide, std::string_view device_type) : wide_(std::move(wide)) {
+    wide_.inputs = ExpandArgs(wide_.op->signature.inputs, wide_.attrs);
+    wide_.outputs = ExpandArgs(wide_.op->signature.outputs, wide_.attrs);
+    body_ = CreateKernel(wide_, device_type);
+  }
 
   void Compute(Call& call) override {
     absl::InlinedVector<Tensor, 4> inputs;
@@ -98,8 +100,8 @@ class ViaFloatKernel final : public Kernel {
   }
 
  private:
-  const NodeInfo wide_;
-  const std::unique_ptr<Kernel> body_;
+  NodeInfo wide_;
+  std::unique_ptr<Kernel> body_;
 };
 
 [[noreturn]] void FailNoKernel(const NodeInfo& node, std::string_view device_type) {

@@ -29,6 +29,9 @@ int RunCluster(const ClusterFlags& flags);
 // With `as_proto`, writes a binary OpList instead of text.
 int ListOps(bool as_proto);
 
+// Lists the ops of a model that Headrace lacks, and fails if there are any.
+int CheckModel(const std::string& path);
+
 // Sends the logs, gRPC's among them, to stderr.
 void StartLogging(const std::string& level);
 
