@@ -25,7 +25,10 @@ class CallKernel final : public AsyncKernel {
   std::shared_ptr<Function> Instantiate(const Call& c) {
     const std::scoped_lock lock(mutex_);
     if (auto function = function_.lock()) return function;
-    const FuncRef& callee = c.attr<FuncRef>("f");
+    // A gradient is a function that the runner derives from the node itself.
+    const FuncRef callee = c.node().op_name == "SymbolicGradient"
+                               ? FuncRef{c.node().op_name, c.node().attrs}
+                               : c.attr<FuncRef>("f");
     std::shared_ptr<Function> function = c.context().functions->Instantiate(callee);
     Require(function->result_types() == c.attr<std::vector<DType>>("Tout"), "The function '",
             callee.name, "' returns ", AttrValue(function->result_types()).ToString(), ", not ",
@@ -57,6 +60,10 @@ void DefineCalls(OpTable& ops) {
       "f: func; config: string = ''; config_proto: string = ''; executor_type: string = ''";
   ops.Define(kCall).CpuClass<CallKernel>();
   ops.Define(absl::StrCat("Stateful", kCall)).Stateful().CpuClass<CallKernel>();
+  ops.Define(
+         "SymbolicGradient(input: Tin) -> (output: Tout); Tin: list(type) >= 1; Tout: list(type) "
+         ">= 1; f: func")
+      .CpuClass<CallKernel>();
 
   for (const char* signature : {
            ("If(cond: Tcond, input: Tin) -> (output: Tout); Tcond: type; Tin: list(type) >= 0;"

@@ -17,7 +17,7 @@ bool IsFoldable(const Graph& graph, const Node& node) {
   };
   return node.role == Role::kCompute && !node.HasEffects() && !node.inputs.empty() &&
          !node.info->outputs.empty() && node.info->op->cost != Cost::kBlocking &&
-         std::ranges::all_of(node.info->inputs, is_value) &&
+         !node.info->attrs.Has("f") && std::ranges::all_of(node.info->inputs, is_value) &&
          std::ranges::all_of(node.info->outputs, is_value) &&
          std::ranges::all_of(node.inputs, [&](Endpoint input) { return graph.ConstantAt(input); });
 }

@@ -3,19 +3,60 @@
 #include <algorithm>
 
 #include "kernels/core/op_table.h"
+#include "server/graph/gradient.h"
 #include "server/graph/importer.h"
 #include "server/graph/lowering.h"
 
 namespace headrace {
 namespace {
 
-Instance ApplyOp(Importer& importer, const Site& site, const OpDef& op, const Attrs& attrs,
-                 const std::vector<Endpoint>& arguments) {
-  const NodeInfo info = MakeNodeInfo(op, site.name, attrs);
+const Signature& SignatureOf(const OpTable& ops, const Library& library, const std::string& name) {
+  if (const LibraryFunction* function = library.Find(name)) return function->signature;
+  if (const OpDef* op = ops.Find(name)) return op->signature;
+  Fail(Code::kNotFound, "The function '", name, "' is not defined");
+}
+
+Instance Apply(Importer& importer, const Site& site, FuncRef callee,
+               const std::vector<Endpoint>& arguments);
+
+// SymbolicGradient's arguments are those of `f`, followed by the gradient of each of its results.
+Instance Differentiate(Importer& importer, const Site& site, const NodeInfo& node,
+                       const std::vector<Endpoint>& arguments) {
+  const FuncRef& f = node.attr<FuncRef>("f");
+  const std::string_view declared = importer.library().GradientOf(f.name);
+  if (!declared.empty()) {
+    Require(importer.library().Find(declared) != nullptr, "The gradient function '", declared,
+            "' is not defined");
+    return Apply(importer, site, {std::string(declared), f.attrs}, arguments);
+  }
+  Require(node.outputs.size() <= arguments.size(), "SymbolicGradient has more outputs than inputs");
+  const std::vector<Endpoint> xs(arguments.begin(), arguments.begin() + std::ssize(node.outputs));
+  const std::vector<Endpoint> dys(arguments.begin() + std::ssize(xs), arguments.end());
+  importer.KeepCalls();  // The functions that it calls may declare gradients of their own.
+  const std::vector<Endpoint> ys = Apply(importer, site, f, xs).outputs;
+  return {AddGradients(importer.builder(), site.Inner("gradient"), xs, ys, dys)};
+}
+
+// Adds the body of a function, or the nodes of an op.
+Instance Apply(Importer& importer, const Site& site, FuncRef callee,
+               const std::vector<Endpoint>& arguments) {
+  GraphBuilder& builder = importer.builder();
+  const Signature& signature = SignatureOf(builder.ops(), importer.library(), callee.name);
+  CompleteAttrs(signature, callee.attrs);
+  Require(std::ranges::equal(ExpandArgs(signature.inputs, callee.attrs), arguments, {}, {},
+                             [&](Endpoint argument) { return builder.graph().TypeOf(argument); }),
+          "The arguments do not fit the function '", callee.name, "'");
+  if (const LibraryFunction* function = importer.library().Find(callee.name)) {
+    return importer.Instantiate(site, *function, callee.attrs,
+                                {arguments, std::vector<bool>(arguments.size(), true)},
+                                Effects::kAllStateful);
+  }
+  const NodeInfo info = MakeNodeInfo(builder.ops().Get(callee.name), site.name, callee.attrs);
   if (IsExpanded(info.op_name)) return Expand(importer, site, info, arguments, {});
+  if (info.op_name == "SymbolicGradient") return Differentiate(importer, site, info, arguments);
   Require(RoleOf(info.op_name) == Role::kCompute || RoleOf(info.op_name) == Role::kConst, "The op ",
           info.op_name, " cannot be called as a function");
-  const int node = importer.builder().Emit(site, info.op_name, arguments, {}, attrs);
+  const int node = builder.Emit(site, info.op_name, arguments, {}, callee.attrs);
   Instance instance{.effects = {node}};
   for (int i = 0; i < std::ssize(info.outputs); ++i) instance.outputs.push_back({node, i});
   return instance;
@@ -25,12 +66,7 @@ Instance ApplyOp(Importer& importer, const Site& site, const OpDef& op, const At
 
 FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library,
                                  const FuncRef& callee) {
-  const LibraryFunction* function = library.Find(callee.name);
-  const OpDef* op = ops.Find(callee.name);
-  if (function == nullptr && op == nullptr) {
-    Fail(Code::kNotFound, "The function '", callee.name, "' is not defined");
-  }
-  const Signature& signature = function != nullptr ? function->signature : op->signature;
+  const Signature& signature = SignatureOf(ops, library, callee.name);
   Attrs attrs = callee.attrs;
   CompleteAttrs(signature, attrs);
 
@@ -38,21 +74,15 @@ FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library,
   GraphBuilder builder(ops, result.graph);
   Importer importer(library, builder);
   const Site site{.name = callee.name, .device = builder.Device("", nullptr)};
-  Arguments arguments;
+  std::vector<Endpoint> arguments;
   for (const EdgeType type : ExpandArgs(signature.inputs, attrs)) {
-    Require(!type.is_ref, "The function '", callee.name, "' takes a ref, which cannot be passed");
-    const int index = static_cast<int>(arguments.values.size());
+    const int index = static_cast<int>(arguments.size());
     const std::string name = absl::StrCat("argument ", index, " of ", callee.name);
-    arguments.values.push_back(
-        {builder.Emit(site.Inner(absl::StrCat("arg_", index)), "_Arg", {}, {},
-                      {{"T", type.dtype}, {"index", index}, {"_name", name}})});
-    arguments.guarded.push_back(true);
+    arguments.push_back({builder.Emit(site.Inner(absl::StrCat("arg_", index)), "_Arg", {}, {},
+                                      {{"T", type.dtype}, {"index", index}, {"_name", name}})});
     result.arg_types.push_back(type.dtype);
   }
-  const Instance instance =
-      function != nullptr
-          ? importer.Instantiate(site, *function, attrs, arguments, Effects::kAllStateful)
-          : ApplyOp(importer, site, *op, attrs, arguments.values);
+  const Instance instance = Apply(importer, site, callee, arguments);
 
   for (const int node : instance.effects) result.graph[node].is_root = true;
   for (const Endpoint output : instance.outputs) {

@@ -287,7 +287,7 @@ Instance Importer::Instantiate(const Site& site, const LibraryFunction& function
 // A call that does not fit its function is left to fail when it runs, if it ever does.
 bool Importer::CanInline(const LibraryFunction& function, Attrs attrs, const Arguments& arguments,
                          const std::vector<EdgeType>& result_types) {
-  if (!function.inlinable || call_stack_.size() >= kMaxInlineDepth ||
+  if (keep_calls_ || !function.inlinable || call_stack_.size() >= kMaxInlineDepth ||
       std::ranges::find(call_stack_, &function) != call_stack_.end() ||
       (!call_stack_.empty() && builder_.requests().devices.size() > kMaxInlinedNodes)) {
     return false;

@@ -63,6 +63,9 @@ class Importer {
   Instance Invoke(const Site& site, const FuncRef& callee, const Arguments& arguments,
                   const std::vector<EdgeType>& result_types, Effects effects);
 
+  // From now on, Invoke inlines nothing.
+  void KeepCalls() { keep_calls_ = true; }
+
   const Library& library() const { return library_; }
   GraphBuilder& builder() { return builder_; }
 
@@ -84,6 +87,7 @@ class Importer {
   const Library& library_;
   GraphBuilder& builder_;
   std::vector<const LibraryFunction*> call_stack_;
+  bool keep_calls_ = false;
 };
 
 }  // namespace headrace
