@@ -1,5 +1,7 @@
 #include "kernels/core/node_info.h"
 
+#include <algorithm>
+
 #include "kernels/core/op_table.h"
 
 namespace headrace {
@@ -16,16 +18,20 @@ NodeInfo MakeNodeInfo(const OpDef& op, std::string name, Attrs attrs) {
 absl::Status BlameNode(const absl::Status& status, const NodeInfo& node) {
   constexpr std::string_view kTag = "\n\t [[{{node ";
   constexpr std::string_view kEnd = "}}]]";
-  std::string message(status.message());
-  if (const size_t tag = message.rfind(kTag); tag != std::string::npos && message.ends_with(kEnd)) {
+  constexpr int kMaxTrailLines = 20;  // Deep recursion would add two for each call.
+  std::string_view text = status.message();
+  std::string trail;
+  if (const size_t tag = text.rfind(kTag); tag != std::string::npos && text.ends_with(kEnd)) {
     // The tag names a node of a called function, which the client's graph does not have.
     const size_t name = tag + kTag.size();
-    message = absl::StrCat(message.substr(0, tag), "\n\t in the function's node '",
-                           message.substr(name, message.size() - name - kEnd.size()), "'");
+    trail = absl::StrCat("\n\t in the function's node '",
+                         text.substr(name, text.size() - name - kEnd.size()), "'");
+    text = text.substr(0, tag);
   }
-  if (!node.origin.empty()) absl::StrAppend(&message, "\n\t in the node '", node.name, "'");
-  absl::StrAppend(&message, kTag, node.origin.empty() ? node.name : node.origin, kEnd);
-  return {status.code(), message};
+  if (!node.origin.empty()) absl::StrAppend(&trail, "\n\t in the node '", node.name, "'");
+  if (std::ranges::count(text, '\n') >= kMaxTrailLines) trail.clear();
+  return {status.code(),
+          absl::StrCat(text, trail, kTag, node.origin.empty() ? node.name : node.origin, kEnd)};
 }
 
 }  // namespace headrace
