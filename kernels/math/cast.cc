@@ -59,6 +59,14 @@ constexpr Loop ConversionLoop() {
   }
 }
 
+// Quantized values convert as the integers that they are stored as.
+DType Unquantized(DType dtype) {
+  const bool quantized = dtype == DType::kQInt8 || dtype == DType::kQUInt8 ||
+                         dtype == DType::kQInt16 || dtype == DType::kQUInt16 ||
+                         dtype == DType::kQInt32;
+  return quantized ? StorageType(dtype) : dtype;
+}
+
 Loop FindConversion(DType from, DType to) {
   using Castable = Types<Numbers, Float16s, bool>;
   Loop loop;
@@ -105,7 +113,7 @@ class CastKernel final : public Kernel {
   explicit CastKernel(const NodeInfo& node) {
     const DType from = node.inputs[0].dtype, to = node.outputs[0].dtype;
     if (from == to) return;
-    loop_ = FindConversion(from, to);
+    loop_ = FindConversion(Unquantized(from), Unquantized(to));
     if (node.attr<bool>("Truncate") && FractionBits(from) > FractionBits(DType::kHalf) &&
         FractionBits(to) > 0) {
       bits_to_clear_ = FractionBits(from) - FractionBits(to);

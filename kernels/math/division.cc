@@ -125,7 +125,8 @@ void DefineDivisions(OpTable& ops) {
     ops.Define(signature)
         .Shape(kSameCount)
         .Float16ViaFloat()
-        .Cpu<Floats, Complexes>(Each([](auto y, auto dy) { return -Conjugate(y * y) * dy; }));
+        .Cpu<Floats, Complexes>(
+            Each([]<typename T>(T y, T dy) { return dy == T(0) ? dy : -Conjugate(y * y) * dy; }));
   }
 }
 

@@ -72,16 +72,18 @@ void DefinePowers(OpTable& ops) {
   DefineFunction<&VectorLoops::sqrt>(ops, "Sqrt", [](auto x) { return std::sqrt(x); });
   DefineFunction<&VectorLoops::rsqrt>(ops, "Rsqrt",
                                       []<typename T>(T x) { return T(1) / std::sqrt(x); });
+  // A gradient of zero stays zero even where the slope is infinite.
   ops.Define("SqrtGrad(y: T, dy: T) -> (z: T); T: {floats, complex}")
       .Shape(kSameCount)
       .Float16ViaFloat()
       .Cpu<Floats, Complexes>(
-          Each([]<typename T>(T y, T dy) { return T(0.5) * dy / Conjugate(y); }));
+          Each([]<typename T>(T y, T dy) { return dy == T(0) ? dy : T(0.5) * dy / Conjugate(y); }));
   ops.Define("RsqrtGrad(y: T, dy: T) -> (z: T); T: {floats, complex}")
       .Shape(kSameCount)
       .Float16ViaFloat()
-      .Cpu<Floats, Complexes>(Each(
-          []<typename T>(T y, T dy) { return T(-0.5) * (dy * Conjugate(y)) * Conjugate(y * y); }));
+      .Cpu<Floats, Complexes>(Each([]<typename T>(T y, T dy) {
+        return dy == T(0) ? dy : T(-0.5) * (dy * Conjugate(y)) * Conjugate(y * y);
+      }));
 }
 
 void DefineExponentials(OpTable& ops) {
@@ -105,8 +107,7 @@ void DefineExponentials(OpTable& ops) {
       .Shape(kSameCount)
       .Float16ViaFloat()
       .CpuFor<float>(Vectorized<&VectorLoops::sigmoid_grad>)
-      .Cpu<double, Complexes>(
-          Each([]<typename T>(T y, T dy) { return dy * Conjugate(y * (T(1) - y)); }));
+      .Cpu<double, Complexes>(Each([]<typename T>(T y, T dy) { return dy * y * (T(1) - y); }));
 }
 
 void DefineTrigonometry(OpTable& ops) {
@@ -130,8 +131,7 @@ void DefineTrigonometry(OpTable& ops) {
       .Shape(kSameCount)
       .Float16ViaFloat()
       .CpuFor<float>(Vectorized<&VectorLoops::tanh_grad>)
-      .Cpu<double, Complexes>(
-          Each([]<typename T>(T y, T dy) { return dy * Conjugate(T(1) - y * y); }));
+      .Cpu<double, Complexes>(Each([]<typename T>(T y, T dy) { return dy * (T(1) - y * y); }));
 }
 
 }  // namespace

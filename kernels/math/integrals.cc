@@ -43,7 +43,6 @@ double Dawson(double x) {
 
 double ExponentialIntegral(double x) {
   if (x < 0) return NAN;
-  if (x == INFINITY) return x;
   double term = 1;
   if (x > 45) return std::exp(x) / x * SumSeries([&](int k) { return k == 0 ? 1 : term *= k / x; });
   return std::numbers::egamma + std::log(x) +
@@ -66,7 +65,7 @@ Complex128 Fresnel(double x) {
 
 // The dilogarithm of 1 - x. Two reflections bring that within 1/2 of zero.
 double Spence(double x) {
-  if (x < 0) return NAN;
+  if (x < 0 || x == INFINITY) return NAN;
   if (x == 0) return pi * pi / 6;
   if (x > 1) return -Spence(1 / x) - std::log(x) * std::log(x) / 2;
   if (x < 0.5) return pi * pi / 6 - std::log(x) * std::log1p(-x) - Spence(1 - x);
