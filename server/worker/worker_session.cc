@@ -44,12 +44,10 @@ void WorkerSession::RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& pa
   for (const auto& [name, graph] : partitions) {
     const auto device = std::ranges::find(devices_, name, &DeviceState::name);
     Require(device != devices_.end(), "This task has no device ", name);
+    const Context context{
+        .device = device->device, .resources = device->resources, .functions = device->functions};
     plan->parts.push_back(
-        {.context = {.device = device->device,
-                     .resources = device->resources,
-                     .functions = device->functions},
-         .device_name = name,
-         .executor = std::make_shared<Executor>(*graph, device->device->type(), *kernels)});
+        {context, name, std::make_shared<Executor>(*graph, device->device->type(), *kernels)});
   }
   lock.lock();
   if (kernels_ == nullptr) Throw(SessionClosed());

@@ -9,6 +9,7 @@ namespace {
 class WorkerTest : public testing::Test {
  protected:
   WorkerTest() {
+    ops_.Define("Source() -> (y: int64)");
     ops_.Define("Neg(x: int64) -> (y: int64)");
     std::vector<std::unique_ptr<Device>> devices;
     devices.push_back(std::make_unique<CpuDevice>(pool_, blocking_pool_));
@@ -48,6 +49,16 @@ TEST_F(WorkerTest, LateValuesDoNotReviveAFailedStep) {
   EXPECT_EQ(code, Code::kAborted);
   EXPECT_EQ(session->OpenStep(5), nullptr);
   EXPECT_NE(session->OpenStep(6), nullptr);
+}
+
+TEST_F(WorkerTest, APlanWithoutAKernelLeavesTheSessionAsItWas) {
+  const std::shared_ptr<WorkerSession> session = Open(1, true);
+  const WorkerSession::DeviceState& device = session->devices()[0];
+  Graph graph;
+  graph.Add(MakeNode(ops_, "Source", "source"));
+  EXPECT_THROW(session->RegisterPlan(1, {{device.name, &graph}}, {}), Error);
+  EXPECT_EQ(device.resources.use_count(), 1);
+  EXPECT_EQ(device.functions.use_count(), 1);
 }
 
 TEST_F(WorkerTest, APartitionWithAnEdgeToNowhereIsRefused) {
