@@ -43,6 +43,15 @@ void CheckAttr(const AttrDef& def, const AttrValue& value) {
           items->size(), " items but needs at least ", def.minimum.value_or(0));
 }
 
+// Whether the attr gives some argument its type or length.
+bool ShapesArgs(const Signature& signature, const std::string& attr) {
+  const auto uses = [&](const ArgDef& arg) {
+    return arg.type_attr == attr || arg.type_list_attr == attr || arg.number_attr == attr;
+  };
+  return std::ranges::any_of(signature.inputs, uses) ||
+         std::ranges::any_of(signature.outputs, uses);
+}
+
 int ArgSize(const ArgDef& arg, const Attrs& attrs) {
   if (!arg.type_list_attr.empty()) {
     const AttrValue* value = attrs.Find(arg.type_list_attr);
@@ -68,10 +77,11 @@ void CompleteAttrs(const Signature& signature, Attrs& attrs) {
     }
     if (value != nullptr) {
       CheckAttr(def, *value);
-    } else {
-      Require(def.default_value.has_value(), "The attr '", def.name, "' of ", signature.name,
-              " is missing");
+    } else if (def.default_value) {
       attrs.Set(def.name, *def.default_value);
+    } else {
+      Fail(ShapesArgs(signature, def.name) ? Code::kNotFound : Code::kInvalidArgument, "The attr '",
+           def.name, "' of ", signature.name, " is missing");
     }
   }
 }

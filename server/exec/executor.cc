@@ -37,7 +37,8 @@ void CheckOutputs(const Instruction& in, const Tensor* outputs) {
     if (outputs[i].dtype() == CarriedType(in.node->outputs[i])) [[likely]]
       continue;
     if (in.opcode == Opcode::kArg || in.node->attrs.Has("_name")) {
-      Fail(Code::kInvalidArgument, "'", PublicName(in), "' must be ", in.node->outputs[i].dtype,
+      // INTERNAL is what TensorFlow's server gives for a feed of the wrong type.
+      Fail(Code::kInternal, "'", PublicName(in), "' must be ", in.node->outputs[i].dtype,
            " but was given ", outputs[i].dtype());
     }
     Fail(Code::kInvalidArgument, "Output ", i, " must be ", in.node->outputs[i].dtype, " but is ",

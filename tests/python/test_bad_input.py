@@ -57,7 +57,8 @@ CASES = {
     "repeated name": Bad(X + X + neg("x"), "not unique"),
     "bad name": Bad(const("a b") + const("y"), "a b"),
     "cycle": Bad(node("z", "Neg", "y", T=FLOAT) + neg("z"), "cycle"),
-    "missing attr": Bad(X + node("y", "Neg", "x"), "'T'"),
+    "missing attr": Bad(node("y", "Const", dtype=FLOAT), "'value'"),
+    "missing type attr": Bad(X + node("y", "Neg", "x"), "'T'"),
     "attr of another kind": Bad(X + neg("x", T="s: 'float'"), "'T'"),
     "disallowed type": Bad(
         const("x", "dtype: DT_BOOL", "type: DT_BOOL") + neg("x", T="type: DT_BOOL"), "bool"
@@ -72,7 +73,7 @@ CASES = {
     "fetch out of range": Bad(X, "no output 2", "fetch: 'x:2'"),
     "nothing to do": Bad(X, "fetch or target", ""),
     "unknown feed": Bad(FED, "absent", feed("absent") + "fetch: 'y'"),
-    "repeated feed": Bad(FED, "more than once", feed("x") + feed("x:0") + "fetch: 'y'"),
+    "repeated feed": Bad(FED, "more than once", feed("x") + feed("x") + "fetch: 'y'"),
     "short feed": Bad(FED, "The feed 'x'", feed("x", SHORT) + "fetch: 'y'"),
     "feed of another type": Bad(
         FED, "'x' must be float", feed("x", "dtype: DT_INT32") + "fetch: 'y'"

@@ -11,9 +11,10 @@ from typing import Any
 
 import pytest
 import tensorflow as tf
+from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
 from cluster import BINARY, HOST, free_ports
-from support import PS, WAIT_S, WORKER_0, WORKER_1, connect, cpu
+from support import PS, WAIT_S, WORKER_0, WORKER_1, connect, cpu, v1
 
 
 @contextlib.contextmanager
@@ -88,3 +89,38 @@ def test_cluster_runs_until_interrupted() -> None:
         cluster.send_signal(signal.SIGINT)
         assert cluster.wait(WAIT_S) == 0
     assert not any(accepts(HOST, target.rpartition(":")[2]) for target in targets.values())
+
+
+def model_with(op: str) -> Any:
+    """A graph that has the op inside a function."""
+    with tf.Graph().as_default() as graph:
+        tf.function(tf.negative)(tf.constant(1.0))
+    graph_def = graph.as_graph_def()
+    graph_def.library.function[0].node_def[0].op = op
+    return graph_def
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+@pytest.mark.parametrize("kind", ["graph", "meta_graph", "saved_model"])
+def test_check_names_what_is_lacking(tmp_path: Path, kind: str, as_text: bool) -> None:
+    def check(op: str) -> Any:
+        message = model_with(op)
+        if kind != "graph":
+            message = v1.MetaGraphDef(graph_def=message, meta_info_def={"tags": ["serve"]})
+        if kind == "saved_model":
+            message = SavedModel(saved_model_schema_version=1, meta_graphs=[message])
+        path = tmp_path / ("saved_model.pbtxt" if as_text else "saved_model.pb")
+        path.write_bytes(str(message).encode() if as_text else message.SerializeToString())
+        return run("check", str(tmp_path if kind == "saved_model" else path))
+
+    assert check("Neg").returncode == 0
+    lacking = check("Frobnicate")
+    assert (lacking.returncode, "  Frobnicate: 'Neg'" in lacking.stdout) == (1, True)
+    assert "Invert with {T=float}" in check("Invert").stdout
+
+
+def test_check_refuses_other_files(tmp_path: Path) -> None:
+    path = tmp_path / "model.pbtxt"
+    assert "Cannot read" in run("check", str(path)).stderr
+    path.write_text("node {\n  name: 'a' op: }\n")
+    assert "line 2" in run("check", str(path)).stderr

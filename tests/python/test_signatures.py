@@ -1,13 +1,14 @@
 """Every signature in the op table against TensorFlow's registry."""
 
 import subprocess
+import sys
 from typing import Any
 
 import tensorflow as tf
 from tensorflow.core.framework import op_def_pb2
 from tensorflow.python.framework import op_def_registry
 
-from cluster import BINARY
+from cluster import BINARY, ROOT
 
 OWN_PREFIX = "_Headrace"  # Ops that only the optimizer makes.
 
@@ -46,3 +47,9 @@ def test_every_signature_is_tensorflows() -> None:
         ours, theirs = essence(op), essence(registered)
         problems += [f"{op.name}: {ours[k]} != {theirs[k]}" for k in ours if ours[k] != theirs[k]]
     assert not problems, "\n".join(problems)
+
+
+def test_the_page_of_ops_is_current() -> None:
+    """To bring it up to date: ./dev python build/ops_page.py"""
+    page = subprocess.check_output([sys.executable, ROOT / "build/ops_page.py", "--print", BINARY])
+    assert (ROOT / "docs/ops.md").read_bytes() == page
