@@ -49,7 +49,7 @@ void Fingerprint(Call& c) {
     Tensor prints(DType::kUInt64, data.shape());
     std::ranges::transform(data.flat<std::string>(), prints.mutable_raw<uint64_t>(), Fingerprint64);
     data = std::move(prints);
-    if (data.rank() == 1) {
+    if (data.num_elements() == data.dim(0)) {
       std::copy_n(data.raw<char>(), data.num_bytes(), out);
       return;
     }

@@ -63,6 +63,9 @@ void ReduceJoin(Call& c) {
   const Shape& shape = c.input(0).shape();
   std::vector<int> joined;
   for (const int32_t given : c.input<int32_t>(1)) {
+    if (given < -shape.rank() || given >= shape.rank()) {
+      Fail(Code::kOutOfRange, "Cannot join along axis ", given, " of the shape ", shape);
+    }
     const int axis = shape.Axis(given);
     Require(std::ranges::count(joined, axis) == 0, "reduction_indices names axis ", axis, " twice");
     joined.push_back(axis);

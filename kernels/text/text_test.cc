@@ -77,5 +77,18 @@ TEST_F(TextTest, CsvFieldsInQuotesKeepDelimitersAndQuotes) {
   EXPECT_THAT(Values<std::string>(out[1]), ElementsAre("-"));
 }
 
+TEST_F(TextTest, BadAttrsAreRefused) {
+  const auto expect_refused = [&](std::string_view op, std::vector<Tensor> inputs, Attrs attrs) {
+    EXPECT_EQ(ops_.Try(op, std::move(inputs), std::move(attrs)).code(), Code::kInvalidArgument)
+        << op;
+  };
+  const Tensor text = Strings({"1,2"});
+  expect_refused("StaticRegexFullMatch", {text}, {{"pattern", "("}});
+  expect_refused("StringToHashBucketStrong", {text}, {{"num_buckets", 2}, {"key", std::vector{1}}});
+  expect_refused("AsString", {Tensor::Scalar(1)}, {{"fill", "n"}});
+  expect_refused("AsString", {Tensor::Scalar(1)}, {{"precision", 2}});
+  expect_refused("DecodeCSV", {text, text, text}, {{"select_cols", std::vector{1, 0}}});
+}
+
 }  // namespace
 }  // namespace headrace
