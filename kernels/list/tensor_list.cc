@@ -19,7 +19,8 @@ void TensorList::RequireIndex(int64_t index) const {
           " elements");
 }
 
-void TensorList::RequireFit(const Tensor& element) const {
+void TensorList::Admit(const Tensor& element) {
+  NoteContents({&element, 1});
   RequireDType(element.dtype());
   Require(Fits(element.shape(), element_shape), "A tensor of shape ", element.shape(),
           " is incompatible with the list's element shape ", element_shape);

@@ -8,12 +8,13 @@
 
 #include "kernels/core/call.h"
 #include "kernels/core/variant_data.h"
+#include "kernels/list/nesting.h"
 
 namespace headrace {
 
 // A list of tensors that travels by value in a variant. An op that changes one reuses it if nobody
 // else can see it, so that a loop that fills a list takes linear time.
-struct TensorList final : VariantValue {
+struct TensorList final : NestingValue {
   static constexpr std::string_view kTypeName = "tensorflow::TensorList";
   static std::shared_ptr<TensorList> Decode(const VariantData& data);
 
@@ -29,7 +30,8 @@ struct TensorList final : VariantValue {
   // These throw INVALID_ARGUMENT.
   void RequireDType(DType wanted) const;
   void RequireIndex(int64_t index) const;
-  void RequireFit(const Tensor& element) const;
+  // Checks a tensor that is about to become an element, and notes it as contents.
+  void Admit(const Tensor& element);
 
   DType dtype;
   PartialShape element_shape;

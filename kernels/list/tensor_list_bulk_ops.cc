@@ -21,10 +21,12 @@ TensorList& OutputListForRows(Call& c, const Tensor& element_shape) {
 void FromTensor(Call& c) {
   TensorList& list = OutputListForRows(c, c.input(1));
   list.elements = SplitIntoRows(c.TakeInput(0));
+  list.NoteContents(list.elements);
 }
 
 // Grows the list to hold every index.
 void ScatterRows(Tensor whole, std::span<const int32_t> indices, TensorList& list) {
+  list.NoteContents({&whole, 1});
   std::vector<Tensor> rows = SplitIntoRows(std::move(whole));
   Require(rows.size() == indices.size(), "There are ", indices.size(), " indices for ", rows.size(),
           " rows");
@@ -58,6 +60,7 @@ void Split(Call& c) {
   Require(Fits(whole.RequireMinRank(1, "tensor").Sub(1), RowShapeOf(list->element_shape)),
           "A tensor of shape ", whole.shape(), " is incompatible with the element shape ",
           list->element_shape);
+  list->NoteContents({&whole, 1});
   list->elements = SplitByLengths(c.TakeInput(0), c.input(2));
   c.set_output(0, VariantScalar(std::move(list)));
 }
@@ -69,7 +72,7 @@ void PushBackBatch(Call& c) {
   const std::span<Variant> lists = ForwardLists(c);
   for (int64_t i = 0; i < count; ++i) {
     TensorList& list = Unshare(lists[i]);
-    list.RequireFit(rows[i]);
+    list.Admit(rows[i]);
     list.elements.push_back(std::move(rows[i]));
   }
 }
@@ -86,6 +89,7 @@ void ConcatLists(Call& c) {
     Require(head.element_shape == tail->element_shape, "The lists have the element shapes ",
             head.element_shape, " and ", tail->element_shape, ", which are not identical");
     RequireRoomForElements(head.size() + tail->size());
+    head.NoteContents(tail->elements);
     head.elements.insert(head.elements.end(), tail->elements.begin(), tail->elements.end());
   }
 }

@@ -15,7 +15,7 @@ TensorList& OutputNewList(Call& c) {
 
 void PushBack(Call& c) {
   TensorList& list = ForwardList(c);
-  list.RequireFit(c.input(1));
+  list.Admit(c.input(1));
   Require(list.max_size < 0 || list.size() < list.max_size,
           "Cannot push onto a full list of max_num_elements ", list.max_size);
   list.elements.push_back(c.TakeInput(1));
@@ -47,7 +47,7 @@ void GetItem(Call& c) {
 
 void SetItem(Call& c) {
   TensorList& list = ForwardList(c);
-  list.RequireFit(c.input(2));
+  list.Admit(c.input(2));
   const int64_t index = c.input(1).scalar<int32_t>();
   if (index >= list.size() && c.attr<bool>("resize_if_index_out_of_bounds")) list.Resize(index + 1);
   list.RequireIndex(index);

@@ -33,6 +33,7 @@ void AddVariant(const Call& c, Variant& total, const Variant& addend) {
     sum.element_shape = sum.element_shape.MergeWith(list->element_shape);
     sum.max_size = -1;
     AddElements(c, sum.elements, list->elements);
+    sum.NoteContents(sum.elements);
   }
 }
 
@@ -69,6 +70,7 @@ Variant ZeroVariant(const Variant& model) {
   const auto list = model.As<TensorList>();
   auto zeros = std::make_shared<TensorList>(list->dtype, list->element_shape);
   zeros->elements = ZerosLikeEach(list->elements);
+  zeros->NoteContents(zeros->elements);
   return Variant(std::move(zeros));
 }
 
