@@ -15,7 +15,7 @@ class VariableSet {
   VariableSet(const Call& c, int count) {
     std::array<Variable*, kMaxOptimizerVariables> order = {};
     for (int i = 0; i < count; ++i) {
-      variables_[i] = VariableOfInput(c, i);
+      variables_[i] = VariableOfInput(c, i, Code::kInternal);  // TensorFlow's code.
       order[i] = variables_[i].get();
     }
     std::ranges::sort(order);
@@ -139,7 +139,7 @@ class OptimizerKernel final : public Kernel {
   }
 
   Hyperparameters ReadSettings(const Call& c) const {
-    Hyperparameters settings = {.flag = flag_};
+    Hyperparameters settings = {.flag = flag_, .sparse = sparse_};
     auto scalar = settings.scalars.begin();
     for (const int i : scalar_inputs_) {
       Dispatch<Floats, Float16s, Complexes, int64_t>(c.input(i).dtype(), [&]<typename T>() {

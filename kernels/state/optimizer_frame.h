@@ -18,6 +18,7 @@ inline constexpr int kMaxOptimizerVariables = 4;
 struct Hyperparameters {
   std::array<Complex128, 6> scalars;  // The scalar inputs in order, whatever their dtype.
   bool flag = false;                  // The bool attr other than use_locking, if there is one.
+  bool sparse = false;
 };
 
 // Updates `size` elements of each variable. It may assume that no two arrays partly overlap.

@@ -147,7 +147,8 @@ struct Adadelta {
   }
 };
 
-// Follow the regularized leader (McMahan et al., 2013).
+// Follow the regularized leader (McMahan et al., 2013). As in TensorFlow, only the sparse ops check
+// their scalars' ranges.
 template <typename T>
 struct FtrlV2 {
   static constexpr OptimizerSpec kSpec = {
@@ -155,6 +156,7 @@ struct FtrlV2 {
   T lr, l1, l2, l2_shrinkage, lr_power;
   bool flag = false;
   static void Validate(const Hyperparameters& settings) {
+    if (!settings.sparse) return;
     ValidateRegularized(settings);
     RequireNotNegative(settings.scalars[3], "l2_shrinkage");
     RequireNotNegative(-settings.scalars[4], "-lr_power");
@@ -180,6 +182,7 @@ struct Ftrl {
   T lr, l1, l2, lr_power;
   bool flag = false;
   static void Validate(const Hyperparameters& settings) {
+    if (!settings.sparse) return;
     ValidateRegularized(settings);
     RequireNotNegative(-settings.scalars[3], "-lr_power");
   }
