@@ -35,8 +35,8 @@ class ConvolutionKernel : public Kernel {
               " must have the same number of channels");
       return {pass, window, inputs, inputs * outputs};
     }
-    Require(pass != Pass::kOutput || filter.num_elements() > 0, "The filter ", filter,
-            " must not be empty");
+    Require(pass != Pass::kOutput || outputs == 0 || filter.num_elements() > 0, "The filter ",
+            filter, " must not be empty");
     Require(inputs > 0 && window.channels > 0 && window.channels % inputs == 0,
             "The channels of the input ", input, " must be a multiple of those of the filter ",
             filter);

@@ -170,6 +170,7 @@ void MaxPoolGradGrad(Call& c, const PoolWindow& window) {
 
 void MaxPoolWithArgmax(Call& c, const PoolWindow& window) {
   const Tensor input = window.ToChannelsLast(c, 0);
+  Require(input.num_elements() > 0, "The input must not be empty");
   const Pooling pooling = window.Fit(input.shape());
   Tensor indices(DType::kInt64, pooling.output);
   LocateMaxima(c, pooling.regions, input, indices);
