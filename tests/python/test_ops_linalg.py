@@ -1,0 +1,51 @@
+"""Matrix decompositions, solvers and Fourier transforms against TensorFlow."""
+
+import itertools
+
+import numpy as np
+import tensorflow as tf
+
+from differential import COMPLEX, Differential, random_array, random_shape
+
+REALS = [tf.float32, tf.float64]
+
+
+def test_decompositions_and_solvers(target: str) -> None:
+    rng = np.random.default_rng(0)
+    with Differential(target) as d:
+        for dtype, order in itertools.product(REALS + COMPLEX, [0, 3, 40]):
+            batch = random_shape(rng, int(rng.integers(3)), largest=3)
+            matrix = random_array(rng, dtype, (*batch, order, order), -1, 1) / (order + 1)
+            matrix += np.eye(order, dtype=matrix.dtype)
+            rhs = random_array(rng, dtype, (*batch, order, 2))
+            d.op("Cholesky", input=matrix @ matrix.swapaxes(-1, -2).conj())
+            if dtype in REALS:
+                d.op("CholeskyGrad", l=matrix, grad=random_array(rng, dtype, matrix.shape))
+            d.op("MatrixDeterminant", input=matrix[..., ::-1, :])
+            d.op("LogMatrixDeterminant", input=2 * matrix[..., ::-1, :])
+            for adjoint in [False, True]:
+                d.op("MatrixInverse", input=matrix, adjoint=adjoint)
+                d.op("MatrixSolve", matrix=matrix, rhs=rhs, adjoint=adjoint)
+                for lower in [False, True]:
+                    options = {"lower": lower, "adjoint": adjoint}
+                    d.op(
+                        "MatrixTriangularSolve", matrix=matrix, rhs=np.stack([rhs, -rhs]), **options
+                    )
+
+
+def test_fourier_transforms(target: str) -> None:
+    rng = np.random.default_rng(1)
+    lengths = [(1,), (64,), (105,), (74,), (6, 37), (9, 4), (3, 8, 5)]
+    with Differential(target) as d:
+        for dtype, length in itertools.product(COMPLEX, lengths):
+            rank = f"{len(length)}D" if len(length) > 1 else ""
+            x = random_array(rng, dtype, random_shape(rng, int(rng.integers(3))) + length)
+            d.op(f"FFT{rank}", input=x)
+            d.op(f"IFFT{rank}", input=x)
+            for sizes in [np.array(length, np.int32), np.array(length, np.int32) * 2 // 3 + 1]:
+                d.op(f"RFFT{rank}", input=x.real, fft_length=sizes, Tcomplex=dtype)
+                d.op(f"IRFFT{rank}", input=x, fft_length=sizes, Treal=dtype.real_dtype)
+        d.op("FFT2D", input=np.ones((3, 0), np.complex64))
+        d.op("FFT2D", input=np.ones(3, np.complex64), fails=True)
+        for wrong in [[5], [-1], [2, 2]]:
+            d.op("RFFT", input=np.ones(4, np.float32), fft_length=np.int32(wrong), fails=True)
