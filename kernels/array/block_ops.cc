@@ -132,6 +132,7 @@ class ExtractPatchesKernel final : public Kernel {
   void Compute(Call& c) override {
     IntList dims = ToIntList(c.input(0).RequireRank(rank_, "The input").dims());
     IntList margins(2 * rank_, 0);
+    IntList starts(rank_, 0);
     for (int i = 1; i < rank_ - 1; ++i) {
       const int64_t size = dims[i];
       const int64_t extent = (sizes_[i] - 1) * rates_[i] + 1;
@@ -139,13 +140,17 @@ class ExtractPatchesKernel final : public Kernel {
       Require(dims[i] >= 0, "A patch that spans ", extent, " does not fit a size of ", size);
       dims.back() = MultiplySizes(dims.back(), sizes_[i]);
       if (!same_) continue;
-      const int64_t margin = std::max<int64_t>(0, (dims[i] - 1) * strides_[i] - size + extent);
+      const int64_t overhang = (dims[i] - 1) * strides_[i] - size + extent;
+      // Patches that leave cells over are centred in a volume, but not in an image.
+      if (overhang < 0 && rank_ == 5) starts[i] = -overhang / 2;
+      const int64_t margin = std::max<int64_t>(0, overhang);
       margins[2 * i] = margin / 2;
       margins[2 * i + 1] = margin - margin / 2;
     }
     const Tensor padded = PadWithZeros(c, margins);
     const StridedView whole(padded.shape());
     StridedView patches;
+    for (int i = 1; i < rank_ - 1; ++i) patches.offset += starts[i] * whole.strides[i];
     for (int i = 0; i < rank_ - 1; ++i) patches.AddAxis(dims[i], whole.strides[i] * strides_[i]);
     for (int i = 1; i < rank_ - 1; ++i) patches.AddAxis(sizes_[i], whole.strides[i] * rates_[i]);
     patches.AddAxis(padded.dim(-1), 1);

@@ -48,12 +48,14 @@ class Selector {
     Load(row, k + 1);
     std::make_heap(best_.begin(), best_.end());
     std::pop_heap(best_.begin(), best_.end());
+    best_.pop_back();
     for (int64_t i = k + 1; i < std::ssize(keys_); ++i) {
       if (keys_[i] <= best_.front().key) continue;
-      best_.back() = {keys_[i], i};
       std::pop_heap(best_.begin(), best_.end());
+      best_.back() = {keys_[i], i};
+      std::push_heap(best_.begin(), best_.end());
     }
-    return std::span(best_).first(k);
+    return best_;
   }
 
   // The best k of a row, for 1 <= k <= width, in linear time. The worst of them is last.
