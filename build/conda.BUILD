@@ -133,22 +133,22 @@ cc_library(
 
 cc_library(
     name = "zlib",
-    hdrs = glob([
+    hdrs = [
         "include/zconf.h",
         "include/zlib.h",
-    ]),
+    ],
     linkopts = ["-lz"],
     deps = [":base"],
 )
 
 cc_library(
     name = "jpeg",
-    hdrs = glob([
+    hdrs = [
         "include/jconfig.h",
         "include/jerror.h",
         "include/jmorecfg.h",
         "include/jpeglib.h",
-    ]),
+    ],
     linkopts = ["-ljpeg"],
     deps = [":base"],
 )
@@ -162,7 +162,7 @@ cc_library(
 
 cc_library(
     name = "gif",
-    hdrs = glob(["include/gif_lib.h"]),
+    hdrs = ["include/gif_lib.h"],
     linkopts = ["-lgif"],
     deps = [":base"],
 )

@@ -3,14 +3,20 @@
 #include "kernels/core/call.h"
 
 namespace headrace {
+namespace {
 
-constinit const ShapeRule kLikeInput = {"same", [](Call& c) { c.Allocate(0, c.input(0).shape()); }};
+void LikeInput(Call& c) { c.Allocate(0, c.input(0).shape()); }
 
-constinit const ShapeRule kElementwise = {
-    "same", [](Call& c) { c.AllocateReusing(0, c.input(0).shape(), {0}); }};
+void Elementwise(Call& c) { c.AllocateReusing(0, c.input(0).shape(), {0}); }
 
-constinit const ShapeRule kScalars = {"scalar", [](Call& c) {
-                                        for (int i = 0; i < c.num_outputs(); ++i) c.Allocate(i, {});
-                                      }};
+void Scalars(Call& c) {
+  for (int i = 0; i < c.num_outputs(); ++i) c.Allocate(i, {});
+}
+
+}  // namespace
+
+constexpr ShapeRule kLikeInput = {"same", LikeInput};
+constexpr ShapeRule kElementwise = {"same", Elementwise};
+constexpr ShapeRule kScalars = {"scalar", Scalars};
 
 }  // namespace headrace

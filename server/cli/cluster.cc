@@ -63,8 +63,8 @@ void Spawn(Child& child, std::vector<std::string> arguments) {
   argv.push_back(nullptr);
   int ends[2];
   const pid_t parent = getpid();
-  if (pipe(ends) != 0 || (child.pid = fork()) < 0)
-    Fail(Code::kResourceExhausted, "Cannot start ", child.name());
+  child.pid = pipe(ends) == 0 ? fork() : -1;
+  if (child.pid < 0) Fail(Code::kResourceExhausted, "Cannot start ", child.name());
   if (child.pid == 0) {
     // The task ends with this process, however that ends.
     if (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != parent) _exit(EXIT_FAILURE);

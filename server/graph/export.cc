@@ -32,6 +32,7 @@ void CheckEdges(const Graph& graph, const Node& node) {
 
 std::vector<std::string> InputNames(const Graph& graph, const Node& node) {
   std::vector<std::string> names;
+  names.reserve(node.inputs.size() + node.controls.size());
   for (const auto [source, output] : node.inputs) {
     names.push_back(output == 0 ? graph[source].name()
                                 : absl::StrCat(graph[source].name(), ":", output));
