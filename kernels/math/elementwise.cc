@@ -210,31 +210,31 @@ Loop NumericLoop(DType dtype) {
   return loop;
 }
 
+void BroadcastShape(Call& c) {
+  const Tensor &x = c.input(0), &y = c.input(1);
+  if (y.rank() == 0 || x.shape() == y.shape()) return AllocateLike(c, x);
+  if (x.rank() == 0) return AllocateLike(c, y);
+  c.AllocateReusing(0, BroadcastShapes(x.shape(), y.shape()), {0, 1});
+}
+
+void PairwiseShape(Call& c) {
+  const Shape &x = c.input(0).shape(), &y = c.input(1).shape();
+  Require(x == y, "Both inputs must have the same shape, but they have ", x, " and ", y);
+  AllocateLike(c, c.input(0));
+}
+
+void SameCountShape(Call& c) {
+  const Shape &x = c.input(0).shape(), &y = c.input(1).shape();
+  Require(x.num_elements() == y.num_elements(),
+          "Both inputs must have equally many elements, but their shapes are ", x, " and ", y);
+  AllocateLike(c, c.input(0));
+}
+
 }  // namespace
 
-constinit const ShapeRule kBroadcast = {"broadcast", [](Call& c) {
-                                          const Tensor &x = c.input(0), &y = c.input(1);
-                                          if (y.rank() == 0 || x.shape() == y.shape())
-                                            return AllocateLike(c, x);
-                                          if (x.rank() == 0) return AllocateLike(c, y);
-                                          c.AllocateReusing(
-                                              0, BroadcastShapes(x.shape(), y.shape()), {0, 1});
-                                        }};
-
-constinit const ShapeRule kPairwise = {
-    "same", [](Call& c) {
-      const Shape &x = c.input(0).shape(), &y = c.input(1).shape();
-      Require(x == y, "Both inputs must have the same shape, but they have ", x, " and ", y);
-      AllocateLike(c, c.input(0));
-    }};
-
-constinit const ShapeRule kSameCount = {
-    "same", [](Call& c) {
-      const Shape &x = c.input(0).shape(), &y = c.input(1).shape();
-      Require(x.num_elements() == y.num_elements(),
-              "Both inputs must have equally many elements, but their shapes are ", x, " and ", y);
-      AllocateLike(c, c.input(0));
-    }};
+constexpr ShapeRule kBroadcast = {"broadcast", BroadcastShape};
+constexpr ShapeRule kPairwise = {"same", PairwiseShape};
+constexpr ShapeRule kSameCount = {"same", SameCountShape};
 
 void RunLoop(const Call& c, Loop loop, const Operands& operands, Tensor& out) {
   const int64_t n = out.num_elements();

@@ -73,8 +73,10 @@ inline constexpr Loop kLoop = {&internal::EvaluateAll<std::remove_const_t<Functi
 inline constexpr auto kPlus = []<typename T>(const T& x, const T& y) { return T(x + y); };
 inline constexpr auto kMinus = []<typename T>(T x, T y) { return T(x - y); };
 inline constexpr auto kTimes = []<typename T>(T x, T y) { return T(x * y); };
+// NOLINTBEGIN(misc-redundant-expression): y != y tests any type for NaN.
 inline constexpr auto kLarger = []<typename T>(T x, T y) { return x < y || y != y ? y : x; };
 inline constexpr auto kSmaller = []<typename T>(T x, T y) { return y < x || y != y ? y : x; };
+// NOLINTEND(misc-redundant-expression)
 
 // The complex conjugate, which for a real number is the number.
 template <typename T>

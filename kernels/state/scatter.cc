@@ -150,7 +150,8 @@ void ForEachSlice(const Call& call, const Slices& slices, int64_t element_cost,
       const int64_t lane = position % kLanes;  // Negative if the update is skipped.
       if (lane < begin || lane >= end) continue;
       visit(i, position);
-      if ((unpolled += slices.size) < kElementsBetweenPolls) continue;
+      unpolled += slices.size;
+      if (unpolled < kElementsBetweenPolls) continue;
       call.context().cancellation->ThrowIfCancelled();
       unpolled = 0;
     }

@@ -205,6 +205,7 @@ class Column {
   void PrepareRagged() {
     call_.Allocate(spec_.outputs[0], {num_values_});
     std::vector<int64_t> cell_splits;
+    cell_splits.reserve(cells_.size() + 1);
     for (const Cell& cell : cells_) cell_splits.push_back(cell.offset);
     cell_splits.push_back(num_values_);
     if (!stepped_) return OutputBatchSplits(cell_splits);

@@ -43,7 +43,7 @@ struct Field {
     size = type == kFixed32 ? 4 : 8;
   }
   Expect(size <= message.size());
-  const Field field{tag, {message.data(), size}};
+  const Field field{tag, message.substr(0, size)};
   message.remove_prefix(size);
   return field;
 }

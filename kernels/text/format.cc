@@ -1,5 +1,6 @@
 // Ops that write tensors as text.
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
@@ -101,7 +102,7 @@ class AsString final : public Kernel {
 // With the usual number of digits if that reads back as the same value, and else with all.
 template <typename T>
 std::string FormatExactly(T value) {
-  if (value != value) return "nan";
+  if (std::isnan(value)) return "nan";
   std::string text = absl::StrFormat("%.*g", std::numeric_limits<T>::digits10, value);
   if (static_cast<T>(std::strtod(text.c_str(), nullptr)) == value) return text;
   return absl::StrFormat("%.*g", std::numeric_limits<T>::max_digits10, value);

@@ -153,7 +153,7 @@ uint64_t SipHash(uint64_t key0, uint64_t key1, std::string_view bytes) {
   SipState state{key0 ^ 0x736f6d6570736575, key1 ^ 0x646f72616e646f6d, key0 ^ 0x6c7967656e657261,
                  key1 ^ 0x7465646279746573};
   const uint64_t size = bytes.size();
-  for (; bytes.size() >= 8; bytes.remove_prefix(8)) state.Absorb(Load(bytes.data()));
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) state.Absorb(Load(bytes.data(), 8));
   state.Absorb(Load(bytes.data(), bytes.size()) | size << 56);
   state.v2 ^= 0xff;
   state.Rounds(4);
@@ -162,7 +162,7 @@ uint64_t SipHash(uint64_t key0, uint64_t key1, std::string_view bytes) {
 
 uint64_t MurmurHash(uint64_t seed, std::string_view bytes) {
   uint64_t hash = seed ^ (bytes.size() * kMurmurPrime);
-  for (; bytes.size() >= 8; bytes.remove_prefix(8)) hash = MurmurStep(hash, Load(bytes.data()));
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) hash = MurmurStep(hash, Load(bytes.data(), 8));
   if (!bytes.empty()) hash = (hash ^ Load(bytes.data(), bytes.size())) * kMurmurPrime;
   return MurmurFinish(hash);
 }
