@@ -9,8 +9,11 @@ namespace {
 
 void AllocateCrossProduct(Call& c) {
   const Shape& shape = c.input(0).RequireMinRank(1, "a");
-  Require(shape.dim(-1) == 3, "A cross product needs vectors of size 3, but a has shape ", shape);
   kPairwise.apply(c);
+  if (shape.dim(-1) != 3) {
+    Fail(Code::kFailedPrecondition, "A cross product needs vectors of size 3, but a has shape ",
+         shape);
+  }
 }
 
 void DefineBinary(OpTable& ops) {

@@ -114,6 +114,8 @@ class CastKernel final : public Kernel {
     const DType from = node.inputs[0].dtype, to = node.outputs[0].dtype;
     if (from == to) return;
     loop_ = FindConversion(Unquantized(from), Unquantized(to));
+    // TensorFlow reaches bfloat16 by truncation only from float.
+    if (to == DType::kBFloat16 && from != DType::kFloat) return;
     if (node.attr<bool>("Truncate") && FractionBits(from) > FractionBits(DType::kHalf) &&
         FractionBits(to) > 0) {
       bits_to_clear_ = FractionBits(from) - FractionBits(to);
