@@ -51,13 +51,16 @@ TensorSlice::TensorSlice(const Shape& whole)
 
 TensorSlice::TensorSlice(Shape whole, std::vector<Extent> extents)
     : whole_(std::move(whole)), extents_(std::move(extents)) {
-  Require(std::ssize(extents_) == whole_.rank(), "A slice with ", extents_.size(),
-          " dimensions does not suit the shape ", whole_);
+  if (std::ssize(extents_) != whole_.rank()) {
+    Fail(Code::kInternal, "A slice of rank ", extents_.size(), " does not suit the shape ", whole_);
+  }
   for (int axis = 0; axis < whole_.rank(); ++axis) {
     const auto [start, length] = extents_[axis];
     const int64_t size = length == kWholeDimension ? whole_.dim(axis) : length;
-    Require(start >= 0 && size >= 0 && size <= whole_.dim(axis) - start, "The slice ", start, ",",
-            length, " is not within dimension ", axis, " of the shape ", whole_);
+    if (start < 0 || size < 0 || size > whole_.dim(axis) - start) {
+      Fail(Code::kInternal, "The slice ", start, ",", length, " is not within dimension ", axis,
+           " of the shape ", whole_);
+    }
     shape_.Append(size);
   }
 }

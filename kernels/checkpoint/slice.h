@@ -22,7 +22,7 @@ class TensorSlice {
 
   // All of the tensor.
   explicit TensorSlice(const Shape& whole);
-  // Throws INVALID_ARGUMENT unless the box lies within the tensor.
+  // Throws INTERNAL, as TensorFlow does, unless the box lies within the tensor.
   TensorSlice(Shape whole, std::vector<Extent> extents);
   // Takes the form "10 4 2,3:-": the tensor's sizes, then a start and length or "-" for each.
   static TensorSlice Parse(std::string_view spec);

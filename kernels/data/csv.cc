@@ -95,8 +95,10 @@ class CsvIterator final : public FileIterator {
       : FileIterator(std::move(files)), format_(std::move(format)) {}
 
  private:
-  void Begin(FileReader& reader) override {
-    if (!format_.header) return;
+  // The header waits for Read, so that a bad one fails a single call.
+  void Begin(FileReader& /*reader*/) override { header_pending_ = format_.header; }
+
+  void SkipHeader(FileReader& reader) {
     const bool empty = reader.Peek().empty();
     RecordSplitter splitter(reader, format_);
     while (splitter.NextField(field_)) {
@@ -106,6 +108,7 @@ class CsvIterator final : public FileIterator {
   }
 
   bool Read(FileReader& reader, Element& out) override {
+    if (std::exchange(header_pending_, false) && reader.position() == 0) SkipHeader(reader);
     if (reader.Peek().empty()) return false;
     const int64_t start = reader.position();
     RecordSplitter splitter(reader, format_);
@@ -144,6 +147,7 @@ class CsvIterator final : public FileIterator {
   }
 
   const CsvFormat format_;
+  bool header_pending_ = false;
   std::string field_;
 };
 

@@ -12,7 +12,8 @@ FileList::FileList(const Call& c, const std::string& compression, bool strict)
           "The compression type must be '', 'ZLIB' or 'GZIP', but is '", compression, "'");
   const Tensor& buffer_size = c.inputs("buffer_size")[0];
   buffer_size.RequireRank(0, "buffer_size");
-  Require(buffer_size.ToInt() >= 0, "buffer_size must not be negative");
+  // It is only a hint. For TFRecord files, clients send -1 when the user gave none.
+  Require(buffer_size.ToInt() >= (strict ? 0 : kAutotune), "buffer_size must not be negative");
 }
 
 bool FileIterator::Next(const Context& context, Element& out) {

@@ -63,6 +63,7 @@ void DefineTuningDatasets(OpTable& ops) {
       "OptimizeDatasetV2($input, optimizations_enabled: string, optimizations_disabled: string,"
       " optimizations_default: string) -> $dataset; $spec;"
       " optimization_configs: list(string) = []");
+  pass("RewriteDataset($input, rewrite_name: string) -> $dataset; $spec");
   pass("WrapDatasetVariant(input_handle: variant) -> (output_handle: variant)");
   pass("UnwrapDatasetVariant(input_handle: variant) -> (output_handle: variant)");
   for (const std::string_view signature :
