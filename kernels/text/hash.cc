@@ -16,6 +16,8 @@ uint64_t Load(const char* bytes, size_t count = 8) {
   return word;
 }
 
+uint64_t Load(std::string_view bytes) { return Load(bytes.data(), bytes.size()); }
+
 uint64_t ShiftMix(uint64_t x) { return x ^ (x >> 47); }
 
 constexpr uint64_t kMurmurPrime = 0xc6a4a7935bd1e995;
@@ -153,8 +155,8 @@ uint64_t SipHash(uint64_t key0, uint64_t key1, std::string_view bytes) {
   SipState state{key0 ^ 0x736f6d6570736575, key1 ^ 0x646f72616e646f6d, key0 ^ 0x6c7967656e657261,
                  key1 ^ 0x7465646279746573};
   const uint64_t size = bytes.size();
-  for (; bytes.size() >= 8; bytes.remove_prefix(8)) state.Absorb(Load(bytes.data(), 8));
-  state.Absorb(Load(bytes.data(), bytes.size()) | size << 56);
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) state.Absorb(Load(bytes.substr(0, 8)));
+  state.Absorb(Load(bytes) | size << 56);
   state.v2 ^= 0xff;
   state.Rounds(4);
   return state.v0 ^ state.v1 ^ state.v2 ^ state.v3;
@@ -162,8 +164,9 @@ uint64_t SipHash(uint64_t key0, uint64_t key1, std::string_view bytes) {
 
 uint64_t MurmurHash(uint64_t seed, std::string_view bytes) {
   uint64_t hash = seed ^ (bytes.size() * kMurmurPrime);
-  for (; bytes.size() >= 8; bytes.remove_prefix(8)) hash = MurmurStep(hash, Load(bytes.data(), 8));
-  if (!bytes.empty()) hash = (hash ^ Load(bytes.data(), bytes.size())) * kMurmurPrime;
+  for (; bytes.size() >= 8; bytes.remove_prefix(8))
+    hash = MurmurStep(hash, Load(bytes.substr(0, 8)));
+  if (!bytes.empty()) hash = (hash ^ Load(bytes)) * kMurmurPrime;
   return MurmurFinish(hash);
 }
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pytest
 import tensorflow as tf
+
 from differential import COMPLEX, FLOATS, INTS, assert_close, random_array, random_shape, v1
 
 pytestmark = pytest.mark.usefixtures("graph")

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import tensorflow as tf
+
 from differential import Differential, random_array, random_shape
 
 raw = tf.raw_ops
