@@ -28,7 +28,6 @@ struct Printer {
   std::string operator()(const FuncRef& value) const {
     return absl::StrCat(value.name, value.attrs.ToString());
   }
-  std::string operator()(const AttrPlaceholder& value) const { return "$" + value.name; }
   std::string operator()(const AttrValue::List& values) const {
     const auto format = [](std::string* out, const AttrValue& item) { *out += item.ToString(); };
     return absl::StrCat("[", absl::StrJoin(values, ", ", format), "]");
@@ -56,7 +55,6 @@ AttrValue::AttrValue(DType value) : value_(value) {}
 AttrValue::AttrValue(PartialShape value) : value_(std::move(value)) {}
 AttrValue::AttrValue(Tensor value) : value_(std::move(value)) {}
 AttrValue::AttrValue(FuncRef value) : value_(std::move(value)) {}
-AttrValue::AttrValue(AttrPlaceholder value) : value_(std::move(value)) {}
 AttrValue::AttrValue(List values) : value_(std::move(values)) {}
 AttrValue::AttrValue(const AttrValue&) = default;
 AttrValue::AttrValue(AttrValue&&) noexcept = default;
@@ -103,9 +101,8 @@ std::string Attrs::ToString() const {
 }
 
 std::string_view AttrValue::kind() const {
-  constexpr std::string_view kKinds[] = {"none",   "int",         "float", "bool",
-                                         "string", "type",        "shape", "tensor",
-                                         "func",   "placeholder", "list"};
+  constexpr std::string_view kKinds[] = {"none", "int",   "float",  "bool", "string",
+                                         "type", "shape", "tensor", "func", "list"};
   return kKinds[value_.index()];
 }
 

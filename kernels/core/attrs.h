@@ -60,11 +60,6 @@ struct FuncRef {
   Attrs attrs;
 };
 
-// Inside a function body: stands for the function's attr of that name.
-struct AttrPlaceholder {
-  std::string name;
-};
-
 class AttrValue {
  public:
   using List = std::vector<AttrValue>;
@@ -80,7 +75,6 @@ class AttrValue {
   AttrValue(PartialShape value);
   AttrValue(Tensor value);
   AttrValue(FuncRef value);
-  AttrValue(AttrPlaceholder value);
   AttrValue(List values);
   template <typename T>
   AttrValue(const std::vector<T>& values) : AttrValue(List(values.begin(), values.end())) {}
@@ -90,7 +84,7 @@ class AttrValue {
   AttrValue& operator=(AttrValue&&) noexcept;
   ~AttrValue();
 
-  // The value if it is a T, else null. T may also be List or AttrPlaceholder.
+  // The value if it is a T, else null. T may also be List.
   template <typename T>
   const T* TryAs() const {
     return std::get_if<T>(&value_);
@@ -124,7 +118,7 @@ class AttrValue {
   [[noreturn]] void FailKind(std::string_view name) const;
 
   std::variant<std::monostate, int64_t, float, bool, std::string, DType, PartialShape, Tensor,
-               FuncRef, AttrPlaceholder, List>
+               FuncRef, List>
       value_;
 };
 

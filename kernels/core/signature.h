@@ -54,7 +54,8 @@ struct Signature {
 Signature ParseSignature(std::string_view text);
 
 // Adds the defaults that `attrs` lacks, and throws INVALID_ARGUMENT if one is missing or out of its
-// range. Attrs that the signature does not know are kept: newer clients add some.
+// range (NOT_FOUND if the arguments depend on the missing one). Attrs that the signature does not
+// know are kept: newer clients add some.
 void CompleteAttrs(const Signature& signature, Attrs& attrs);
 
 // The type of one input or output tensor.

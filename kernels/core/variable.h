@@ -14,7 +14,8 @@ namespace headrace {
 // - A ref variable's reader gets an alias, so later updates show through. Updates are always in
 //   place, and `value` must have a buffer (see the Tensor constructor that takes an allocator).
 // - A resource variable's reader gets a snapshot. An update copies first unless `value` is
-//   exclusive(). Sparse updates set `copy_on_read`, after which readers copy instead.
+//   exclusive(). A gather reads under the lock and takes no snapshot, so sparse updates stay in
+//   place.
 struct Variable final : Resource {
   static constexpr std::string_view kTypeName = "variable";
 
@@ -23,9 +24,8 @@ struct Variable final : Resource {
   const std::string name;
   const DType dtype;
 
-  std::mutex mutex;  // Guards the rest. Lock several variables in address order.
+  std::mutex mutex;  // Guards the value. Lock several variables in address order.
   Tensor value;      // Not valid() until the variable is initialized.
-  bool copy_on_read = false;
 };
 
 // What a ref edge carries: a resource tensor whose handle owns the variable. A kernel sees one only

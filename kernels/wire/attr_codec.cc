@@ -132,7 +132,6 @@ void EncodeAttr(const AttrValue& value, pb::AttrValue& proto) {
   if (const auto* v = value.TryAs<PartialShape>()) EncodeShape(*v, *proto.mutable_shape());
   if (const auto* v = value.TryAs<Tensor>()) EncodeTensor(*v, *proto.mutable_tensor());
   if (const auto* v = value.TryAs<FuncRef>()) EncodeFunc(*v, *proto.mutable_func());
-  if (const auto* v = value.TryAs<AttrPlaceholder>()) proto.set_placeholder(v->name);
 }
 
 Attrs DecodeAttrs(const pb::NodeDef& node, const Attrs& bindings) {
