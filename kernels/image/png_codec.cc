@@ -44,13 +44,13 @@ int SelectChannels(png_structp png, png_infop info, int channels) {
   } else if (!alpha && transparent_key) {
     png_set_tRNS_to_alpha(png);
   } else if (!alpha) {
-    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
+    // As in TensorFlow, this is not scaled up along with samples of fewer than 8 bits.
+    png_set_add_alpha(png, (1U << bits) - 1, PNG_FILLER_AFTER);
   }
   if (grey && bits < 8) png_set_expand_gray_1_2_4_to_8(png);
-  if (channels >= 3) {
-    if (palette) png_set_palette_to_rgb(png);
-    if (grey) png_set_gray_to_rgb(png);
-  } else if (!grey && !palette) {
+  if (palette) png_set_palette_to_rgb(png);
+  if (grey && channels >= 3) png_set_gray_to_rgb(png);
+  if (!grey && channels < 3) {
     png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, 0.299, 0.587);  // The weights of BT.601.
   }
   return channels;

@@ -9,8 +9,7 @@
 
 namespace headrace {
 
-// `channels` is 1, 3 or 4, or 0 for as many as the file has. One channel of a file with a palette
-// holds the indices.
+// `channels` is 1, 3 or 4, or 0 for as many as the file has.
 Tensor DecodePng(std::string_view file, int channels, DType dtype);
 
 // `compression` is a level of zlib, and -1 its default.

@@ -22,7 +22,7 @@ struct MatrixProblem {
 
 template <typename T>
 struct Solvers {
-  // Reads the lower triangle. The result is NaN unless the matrix is positive definite.
+  // Reads the lower triangle. That of the result is NaN unless the matrix is positive definite.
   static void Cholesky(const MatrixProblem<T>& p);
   // The gradient by the factored matrix, given its factor and the gradient by that.
   static void CholeskyGrad(const MatrixProblem<T>& p);

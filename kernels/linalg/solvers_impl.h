@@ -37,9 +37,7 @@ void ClearAboveDiagonal(Matrix<T>& matrix) {
 template <typename T>
 void SolveGeneral(const MatrixProblem<T>& p, const Matrix<T>& sides) {
   const Eigen::PartialPivLU<Matrix<T>> lu(Load(p.matrix, p.order, p.order, p.adjoint));
-  for (int64_t i = 0; i < p.order; ++i) {
-    Require(lu.matrixLU()(i, i) != T{0}, "The input matrix is not invertible");
-  }
+  Require(lu.matrixLU().diagonal().cwiseAbs().minCoeff() > 0, "The input matrix is not invertible");
   Store<T>(lu.solve(sides), p.result);
 }
 
@@ -49,8 +47,8 @@ template <typename T>
 void Solvers<T>::Cholesky(const MatrixProblem<T>& p) {
   auto matrix = solvers_internal::Load(p.matrix, p.order, p.order);
   const Eigen::LLT<Eigen::Ref<decltype(matrix)>> in_place(matrix);
-  solvers_internal::ClearAboveDiagonal(matrix);
   if (in_place.info() != Eigen::Success) matrix.fill(std::numeric_limits<double>::quiet_NaN());
+  solvers_internal::ClearAboveDiagonal(matrix);
   solvers_internal::Store(matrix, p.result);
 }
 
@@ -82,12 +80,11 @@ void Solvers<T>::LogDeterminant(const MatrixProblem<T>& p) {
     sign = static_cast<double>(lu.permutationP().determinant());
     for (int64_t i = 0; i < p.order; ++i) {
       const T pivot = lu.matrixLU()(i, i);
-      sign *= pivot / std::abs(pivot);
+      sign *= Eigen::numext::sign(pivot);
       logarithm += std::log(std::abs(pivot));
     }
   }
-  if (std::isnan(logarithm)) logarithm = -std::numeric_limits<double>::infinity();
-  *p.result = std::isfinite(logarithm) ? sign : T{0};
+  *p.result = sign;
   *p.second_result = logarithm;
 }
 

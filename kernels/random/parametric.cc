@@ -155,11 +155,19 @@ double LargestValue(DType dtype) {
 
 void FillPoisson(Call& c, const Philox& generator) {
   const Tensor rates = CastTo(c, c.inputs().back(), DType::kDouble);
-  const double largest = LargestValue(c.output_type(0));
+  const DType dtype = c.output_type(0);
+  const double largest = LargestValue(dtype);
   DrawAll(c, rates.num_elements(), [&](int64_t i, int64_t position) {
-    return DrawPoisson(rates.raw<double>()[i], largest,
-                       Source(generator, position * kBlocksPerOutput));
+    const double rate = rates.raw<double>()[i];
+    // An integer dtype has no infinity or NaN to answer with.
+    if (!std::isfinite(rate) && (dtype == DType::kInt32 || dtype == DType::kInt64)) return 0.0;
+    return DrawPoisson(rate, largest, Source(generator, position * kBlocksPerOutput));
   });
+}
+
+double RoundTo(DType dtype, double x) {
+  if (dtype == DType::kHalf) return Half(x);
+  return dtype == DType::kFloat ? static_cast<float>(x) : x;
 }
 
 void StatelessBinomial(Call& c) {
@@ -167,13 +175,12 @@ void StatelessBinomial(Call& c) {
   const Philox generator = PhiloxFromSeed(c.input(1));
   if (c.output(0).num_elements() == 0) return;
   const auto tables = StretchParameters(c, c.inputs().subspan(2));
-  const bool narrow = c.input(2).dtype() != DType::kDouble;
   DrawAll(c, std::ssize(tables[0]), [&](int64_t i, int64_t position) {
     const double n = tables[0][i], p = tables[1][i];
     if (n <= 0 || p <= 0) return 0.0;
     if (p >= 1) return n;
     // Counts the rarer outcome.
-    const double q = p <= 0.5 ? p : 1 - p, mean = narrow ? static_cast<float>(n * q) : n * q;
+    const double q = p <= 0.5 ? p : 1 - p, mean = RoundTo(c.input(2).dtype(), n * q);
     const double count =
         mean >= kSmallMean
             ? DrawLargeBinomial(n, q, Source(generator, position * kBlocksPerOutput))

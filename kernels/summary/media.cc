@@ -10,12 +10,16 @@
 namespace headrace {
 namespace {
 
-bool AllFinite(std::span<const float> pixel) {
-  return std::ranges::all_of(pixel, [](float x) { return std::isfinite(x); });
+template <typename T>
+bool AllFinite(std::span<const T> pixel) {
+  return std::ranges::all_of(pixel, [](T x) { return std::isfinite(x); });
 }
 
+uint8_t ToByte(double x) { return x > 0 ? static_cast<uint8_t>(std::min(x, 255.0)) : 0; }
+
+template <typename T>
 Tensor ToBytes(const Tensor& image, std::span<const uint8_t> bad_color) {
-  const std::span<const float> values = image.flat<float>();
+  const std::span<const T> values = image.flat<T>();
   const size_t depth = image.dim(2);
   float lowest = 0, largest = 0;
   for (size_t i = 0; i < values.size(); i += depth) {
@@ -34,7 +38,7 @@ Tensor ToBytes(const Tensor& image, std::span<const uint8_t> bad_color) {
   for (size_t i = 0; i < values.size(); i += depth) {
     const bool finite = AllFinite(values.subspan(i, depth));
     for (size_t k = 0; k < depth; ++k) {
-      out[i + k] = finite ? static_cast<uint8_t>(values[i + k] * scale + offset) : bad_color[k];
+      out[i + k] = finite ? ToByte(values[i + k] * scale + offset) : bad_color[k];
     }
   }
   return bytes;
@@ -51,7 +55,8 @@ std::string RenderImage(const Tensor& image, const Tensor& bad_color) {
   Require(bad_color.dtype() == DType::kUInt8 && bad_color.rank() == 1 &&
               bad_color.dim(0) >= image.dim(2),
           "bad_color must be a uint8 vector with an element for each channel");
-  return EncodePng(ToBytes(image, bad_color.flat<uint8_t>()));
+  const auto to_bytes = image.dtype() == DType::kDouble ? ToBytes<double> : ToBytes<float>;
+  return EncodePng(to_bytes(image, bad_color.flat<uint8_t>()));
 }
 
 std::string EncodeWav(const Tensor& audio, int64_t sample_rate) {

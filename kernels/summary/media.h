@@ -8,9 +8,9 @@
 
 namespace headrace {
 
-// A PNG file of a uint8 or float image [height, width, channels]. Floats are scaled to fill the
-// range of a byte: from black if none is negative, else with zero as grey. A pixel with a channel
-// that is not finite takes `bad_color`, a vector of bytes.
+// A PNG file of a uint8, float or double image [height, width, channels]. Floats are scaled to fill
+// the range of a byte: from black if none is negative, else with zero as grey. A pixel with a
+// channel that is not finite takes `bad_color`, a vector of bytes.
 std::string RenderImage(const Tensor& image, const Tensor& bad_color);
 
 // A 16-bit WAV file of floats [frames, channels], which are clipped to [-1, 1].

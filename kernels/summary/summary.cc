@@ -101,7 +101,7 @@ void AddImages(Call& c, pb::Summary& summary) {
   Require(depth == 1 || depth == 3 || depth == 4, "Images must have 1, 3 or 4 channels, not ",
           depth);
   Require(shape.Product(1, 3) > 0, "Images must not be empty, but the shape is ", shape);
-  const DType dtype = c.input(1).dtype() == DType::kUInt8 ? DType::kUInt8 : DType::kFloat;
+  const DType dtype = c.input(1).dtype() == DType::kHalf ? DType::kFloat : c.input(1).dtype();
   AddRows(c, summary, c.input(1), "image", c.attr<int64_t>("max_images"),
           [&](const Tensor& pixels, pb::Summary::Value& value) {
             pb::Summary::Image& image = *value.mutable_image();

@@ -1,6 +1,8 @@
 """Resizing, cropping, colour, suppression and the image codecs against TensorFlow."""
 
 import itertools
+import struct
+import zlib
 from typing import Any
 
 import numpy as np
@@ -142,6 +144,68 @@ def test_suppression(target: str) -> None:
                 pad_per_class=pad,
                 clip_boxes=pad,
             )
+
+
+def png_file(rng: np.random.Generator, color_type: int, bits: int, transparent: bool) -> bytes:
+    """Noise of 8 by 3 pixels."""
+    row_bytes = bits * {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[color_type]
+    chunks = [(b"IHDR", struct.pack(">IIBBxxx", 8, 3, bits, color_type))]
+    if color_type == 3:
+        chunks.append((b"PLTE", rng.bytes(3 << bits)))
+    if transparent:
+        chunks.append((b"tRNS", b"\0\1"))
+    chunks.append((b"IDAT", zlib.compress(b"".join(b"\0" + rng.bytes(row_bytes) for _ in "abc"))))
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(body)) + name + body + struct.pack(">I", zlib.crc32(name + body))
+        for name, body in [*chunks, (b"IEND", b"")]
+    )
+
+
+def gif_file(rng: np.random.Generator, frames: int) -> bytes:
+    """Frames shrink and move, and are partly transparent. Each pixel is a literal 8-bit code."""
+    file = b"GIF89a" + struct.pack("<HHBxx", 6, 5, 0x86) + rng.bytes(3 * 128)
+    for i in range(frames):
+        codes = bytes([128, *rng.integers(0, 4, (6 - i) * (5 - i)), 129])
+        file += b"!\xf9\4\1\0\0\2\0" if i else b""
+        file += b"," + struct.pack("<HHHHxBB", i, i, 6 - i, 5 - i, 7, len(codes)) + codes + b"\0"
+    return file + b";"
+
+
+def bmp_file(rng: np.random.Generator, depth: int, height: int) -> bytes:
+    pixels = rng.bytes((5 * depth + 3) // 4 * 4 * abs(height))
+    header = struct.pack("<I4xIIiiHH24x", 54 + len(pixels), 54, 40, 5, height, 1, 8 * depth)
+    return b"BM" + header + pixels
+
+
+def test_png_gif_and_bmp(target: str) -> None:
+    rng = np.random.default_rng(5)
+    kinds = [
+        (0, 2, False),
+        (0, 8, True),
+        (2, 16, False),
+        (3, 8, True),
+        (4, 8, False),
+        (6, 16, False),
+    ]
+    pngs = [np.array(png_file(rng, *kind), object) for kind in kinds]
+    gifs = [np.array(gif_file(rng, frames), object) for frames in [1, 3]]
+    bmps = [np.array(bmp_file(rng, *kind), object) for kind in [(1, 2), (3, 3), (4, -2)]]
+    with Differential(target) as d:
+        for file, channels in itertools.product(pngs, [0, 1, 3, 4]):
+            dtype = tf.uint16 if rng.random() < 0.5 else tf.uint8
+            d.op("DecodePng", contents=file, channels=channels, dtype=dtype)
+        for file, channels in itertools.product(bmps, [0, 1, 3, 4]):
+            d.op("DecodeBmp", contents=file, channels=channels, fails=channels == 1)
+        for file in [pngs[2], *gifs, bmps[1], np.array(b""), np.array(pngs[0].item()[:-20])]:
+            for op in ["DecodeJpeg", "DecodeGif", "DecodeBmp"]:
+                d.op(op, contents=file, fails=None)
+            for dtype, expand in [(tf.uint8, True), (tf.uint16, False), (tf.float32, True)]:
+                d.op(
+                    "DecodeImage", contents=file, dtype=dtype, expand_animations=expand, fails=None
+                )
+        for dtype, depth in itertools.product([tf.uint8, tf.uint16], [1, 2, 3, 4, 5]):
+            image = random_array(rng, dtype, (2, 5, 7, depth), 0, dtype.max)
+            d.op("EncodePng", image=image, compression=depth, fails=depth > 4)
 
 
 def test_jpeg(target: str) -> None:

@@ -33,6 +33,30 @@ def test_decompositions_and_solvers(target: str) -> None:
                     )
 
 
+def test_singular_and_misshapen_matrices(target: str) -> None:
+    with Differential(target) as d:
+        for kind in [np.float32, np.complex128]:
+            singular = np.array([[1, 2], [2, 4]], kind)
+            d.op("MatrixInverse", input=singular, fails=True)
+            d.op("MatrixSolve", matrix=singular, rhs=singular, fails=True)
+            for op in ["MatrixDeterminant", "LogMatrixDeterminant"]:
+                d.op(op, input=singular)
+                d.op(op, input=np.array([[np.nan, 1], [1, 1]], kind))
+        # TensorFlow leaves what is above the diagonal of a failed factor uninitialized.
+        mixed = np.stack([-np.eye(2), np.eye(2)])
+        d.case("Cholesky", lambda x: tf.linalg.band_part(tf.linalg.cholesky(x), -1, 0), x=mixed)
+        d.op("MatrixInverse", input=np.array([[np.nan, 1], [1, 1]]), fails=True)
+        d.op("MatrixInverse", input=np.array([[1, 0], [0, np.nan]]), fails=None)
+        d.op("LogMatrixDeterminant", input=np.array([[np.inf, 0], [0, 1]]))
+        d.op("MatrixTriangularSolve", matrix=np.array([[1.0, 0], [2, 0]]), rhs=np.ones((2, 2)))
+        for shape in [(3,), (2, 3)]:
+            for op in ["Cholesky", "MatrixInverse", "MatrixDeterminant"]:
+                d.op(op, input=np.ones(shape), fails=True)
+        for op in ["MatrixSolve", "MatrixTriangularSolve"]:
+            for shape in [(2,), (2, 3, 1), (3, 2, 1)]:
+                d.op(op, matrix=np.stack([np.eye(2)] * 2), rhs=np.ones(shape), fails=True)
+
+
 def test_fourier_transforms(target: str) -> None:
     rng = np.random.default_rng(1)
     lengths = [(1,), (64,), (105,), (74,), (6, 37), (9, 4), (3, 8, 5)]

@@ -62,6 +62,25 @@ def test_integers(target: str) -> None:
         d.case("NonDeterministicInts", lambda: tf.shape(tf.raw_ops.NonDeterministicInts(shape=[3])))
 
 
+def test_gamma_poisson_and_binomial(target: str) -> None:
+    with Differential(target) as d:
+        for kind in [np.float16, np.float32, np.float64]:
+            alpha = np.array([[0.3, 1], [2.5, 80]], kind)
+            seeded(d, "RandomGamma", shape=[50], alpha=alpha)
+            d.op("StatelessRandomGammaV2", shape=[9, 2, 2], seed=SEED, alpha=alpha)
+            d.op("StatelessRandomGammaV3", shape=[9, 2, 2], **KEY, alpha=alpha)
+            counts = np.array([[0], [7], [100], [2000]], kind)
+            probs = np.array([0, 0.01, 0.1, 0.5, 0.8, 1], kind)
+            d.op("StatelessRandomBinomial", shape=[9, 4, 6], seed=SEED, counts=counts, probs=probs)
+        for dtype in [tf.float16, tf.float32, tf.float64, tf.int32, tf.int64]:
+            rates = np.array([0, 3.5, 10, 47, 5000], dtype.as_numpy_dtype)
+            seeded(d, "RandomPoissonV2", shape=[40], rate=rates, dtype=dtype)
+            d.op("StatelessRandomPoisson", shape=[40, 5], seed=SEED, lam=rates, dtype=tf.int32)
+            seeded(d, "RandomPoissonV2", shape=[2], rate=np.array([np.inf, -1]), dtype=dtype)
+        seeded(d, "RandomGamma", shape=[0], alpha=np.ones(2))
+        d.op("StatelessRandomGammaV2", shape=[2, 3], seed=SEED, alpha=np.ones(2), fails=True)
+
+
 def test_truncation_to_any_interval(target: str) -> None:
     """The tensors are small, since TensorFlow's numbers for larger ones depend on its threads."""
     with Differential(target) as d:
