@@ -4,6 +4,7 @@
 
 #include "kernels/core/op_table.h"
 #include "kernels/math/broadcast.h"
+#include "kernels/math/cast.h"
 #include "kernels/nn/multiplier.h"
 #include "kernels/nn/nn.h"
 
@@ -67,24 +68,19 @@ Product Describe(const Operands& how, const Shape& a, const Shape& b, const Shap
   return product;
 }
 
+// A bfloat16 product of 8-bit integers is also computed in float.
 bool Widens(DType from, DType to) {
-  return to == DType::kFloat
-             ? from == DType::kBFloat16
-             : to == DType::kInt32 && (from == DType::kInt8 || from == DType::kUInt8);
+  const bool is_byte = from == DType::kInt8 || from == DType::kUInt8;
+  return to == DType::kFloat ? is_byte || from == DType::kBFloat16 : to == DType::kInt32 && is_byte;
 }
 
 // The operand in the result's dtype, and conjugated if that is asked for.
-Tensor Prepare(Tensor x, DType dtype, bool conjugate) {
-  const bool complex = dtype == DType::kComplex64 || dtype == DType::kComplex128;
-  if (x.dtype() == dtype && !(complex && conjugate)) return x;
+Tensor Prepare(const Call& c, Tensor x, DType dtype, bool conjugate) {
+  if (x.dtype() != dtype) return CastTo(c, std::move(x), dtype);
+  if (!conjugate || (dtype != DType::kComplex64 && dtype != DType::kComplex128)) return x;
   Tensor y(dtype, x.shape());
-  Dispatch<Complexes, BFloat16, int8_t, uint8_t>(x.dtype(), [&]<typename T>() {
-    if constexpr (kIsComplex<T>) {
-      std::ranges::transform(x.flat<T>(), y.mutable_raw<T>(), [](T z) { return std::conj(z); });
-    } else {
-      using Wide = std::conditional_t<kIsFloat16<T>, float, int32_t>;
-      std::ranges::copy(x.flat<T>(), y.mutable_raw<Wide>());
-    }
+  Dispatch<Complexes>(dtype, [&]<typename T>() {
+    std::ranges::transform(x.flat<T>(), y.mutable_raw<T>(), [](T z) { return std::conj(z); });
   });
   return y;
 }
@@ -102,8 +98,8 @@ class MatMulKernel : public Kernel {
 
  protected:
   void Multiply(Call& c, Tensor& result, const Epilogue& epilogue) {
-    const Tensor a = Prepare(c.TakeInput(0), result.dtype(), kBatched && how_.transpose_a);
-    const Tensor b = Prepare(c.TakeInput(1), result.dtype(), kBatched && how_.transpose_b);
+    const Tensor a = Prepare(c, c.TakeInput(0), result.dtype(), kBatched && how_.transpose_a);
+    const Tensor b = Prepare(c, c.TakeInput(1), result.dtype(), kBatched && how_.transpose_b);
     multiplier_.Run(c, Describe(how_, a.shape(), b.shape(), result.shape()), a, b, result,
                     epilogue);
   }

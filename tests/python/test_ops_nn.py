@@ -62,6 +62,7 @@ def test_batch_matmul(target: str) -> None:
         d.op("BatchMatMul", x=floats(2, 20, 200), y=floats(2, 200, 190))
         x, y = random_array(rng, tf.int8, (2, 3, 9), -99, 99), random_array(rng, tf.uint8, (9, 2))
         d.op("BatchMatMulV3", x=x, y=y, Tout=tf.int32)
+        d.op("BatchMatMulV3", x=x, y=random_array(rng, tf.bfloat16, (9, 2)), Tout=tf.bfloat16)
         d.op("BatchMatMul", x=floats(2, 2, 3), y=floats(1, 3, 2), fails=True)
         d.op("BatchMatMulV2", x=floats(2, 2, 3), y=floats(3, 3, 2), fails=True)
         d.op("BatchMatMulV2", x=floats(3), y=floats(3, 2), fails=True)
