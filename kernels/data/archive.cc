@@ -1,5 +1,7 @@
 #include "kernels/data/archive.h"
 
+#include "kernels/data/building_blocks.h"
+
 namespace headrace {
 namespace {
 
@@ -18,6 +20,20 @@ struct SavedIterator final : VariantValue {
 
   const std::vector<Tensor> tensors;
 };
+
+// The dataset in `tensor`, if it is one whose elements are in memory, as a window's are.
+DatasetPtr WindowIn(const Tensor& tensor) {
+  if (tensor.dtype() != DType::kVariant || tensor.rank() != 0) return nullptr;
+  DatasetPtr dataset = tensor.scalar<Variant>().TryAs<Dataset>();
+  return dataset != nullptr && dataset->kind == "ListDataset" ? dataset : nullptr;
+}
+
+std::vector<Element> ElementsOf(const DatasetPtr& dataset, const Context& context) {
+  std::vector<Element> elements;
+  Upstream input(dataset, context);
+  for (Element element; input.Next(context, element);) elements.push_back(element);
+  return elements;
+}
 
 }  // namespace
 
@@ -74,7 +90,30 @@ void Archive::Value(absl::Status& value) {
   value = absl::Status(static_cast<Code>(code), message);
 }
 
-void Archive::Value(Element& value) { List(value); }
+// A window is saved as its dtypes and elements. No other dataset can leave the process.
+void Archive::Value(Element& value) {
+  value.resize(Size(value.size()));
+  for (Tensor& tensor : value) {
+    const DatasetPtr window = restoring_ ? nullptr : WindowIn(tensor);
+    if (!Flag(window != nullptr)) {
+      Value(tensor);
+      continue;
+    }
+    ElementSpec spec = restoring_ ? ElementSpec() : window->spec;
+    spec.types.resize(Size(spec.types.size()));
+    spec.shapes.resize(spec.types.size());
+    for (DType& dtype : spec.types) {
+      auto number = static_cast<int64_t>(dtype);
+      Index(number, kNumDTypes - 1);
+      dtype = static_cast<DType>(number);
+    }
+    std::vector<Element> elements;
+    if (!restoring_) elements = ElementsOf(window, context_);
+    elements.resize(Size(elements.size()));
+    for (Element& element : elements) List(element);
+    if (restoring_) tensor = VariantScalar(ListedDataset(std::move(spec), std::move(elements)));
+  }
+}
 
 void Archive::Index(int64_t& value, int64_t limit) {
   Value(value);
