@@ -1,8 +1,9 @@
 #include "kernels/lookup/vocabulary.h"
 
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "kernels/io/field.h"
-#include "kernels/io/file_reader.h"
+#include "kernels/io/file.h"
 
 namespace headrace {
 namespace {
@@ -20,14 +21,19 @@ void RequireColumnType(int64_t index, DType dtype) {
           "A whole line can be read as a string or an integer, but not as a ", dtype);
 }
 
+// Unlike the other line readers, this drops a "\r" only at the end of a line.
 std::vector<std::string> ReadLines(const std::string& path, int64_t size,
                                    const CancellationToken& token) {
-  FileReader reader(path, Compression::kNone);
+  const std::string contents = ReadWholeFile(path);
   std::vector<std::string> lines;
-  for (std::string line; std::ssize(lines) != size && reader.ReadLine(line);) {
+  for (std::string_view rest = contents;
+       std::ssize(lines) != size && !rest.empty() && rest != "\r";) {
     token.ThrowIfCancelled();
+    const size_t end = std::min(rest.find('\n'), rest.size());
+    const std::string_view line = absl::StripSuffix(rest.substr(0, end), "\r");
+    rest.remove_prefix(std::min(end + 1, rest.size()));
     Require(!line.empty(), "Line ", lines.size() + 1, " of '", path, "' is empty");
-    lines.push_back(std::move(line));
+    lines.emplace_back(line);
   }
   Require(size == kAnySize || std::ssize(lines) == size, "vocab_size is ", size, ", but '", path,
           "' has only ", lines.size(), " lines");

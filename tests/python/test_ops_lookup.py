@@ -134,6 +134,7 @@ def test_vocabulary_files(target: str, tmp_path: Path) -> None:
     columns = {"key_index": 0, "value_index": 1}
     with Differential(target) as d:
         d.steps("line ends", load, contents=b"a\r\nb\r\nc", offset=5)
+        d.steps("inner return", load, contents=b"\ra\nb\r\r\nc\r")
         d.steps("mark", load, contents=b"\xef\xbb\xbfa\nb\n")
         d.steps("cut short", load, contents=b"a\nb\nc\n", vocab_size=2)
         d.steps("columns", load, contents=b"a\t1\tx\r\nb\t 2.5\r\n", value=tf.float32, **columns)
