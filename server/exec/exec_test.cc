@@ -89,6 +89,15 @@ TEST_F(ExecutorTest, EndlessRecursionFailsOnlyItsCall) {
   EXPECT_FALSE(context_.cancellation->cancelled());
 }
 
+TEST_F(ExecutorTest, APrivateInstanceIsNotKept) {
+  FuncRef name = g_.Function(one_int_, [&](const Outs& a) { return g_.Add("Neg", a); });
+  const std::weak_ptr<Function> shared = Compile(name, g_.Take());
+  name.attrs.Set("_instance", "mine");
+  const std::weak_ptr<Function> own = context_.functions->Instantiate(name);
+  EXPECT_FALSE(shared.expired());
+  EXPECT_TRUE(own.expired());
+}
+
 TEST(Mailbox, PairsValuesAndReceiversInEitherOrder) {
   Mailbox mailbox;
   std::vector<std::string> events;

@@ -118,6 +118,8 @@ std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
   }
   const auto compiled =
       std::make_shared<CompiledFunction>(function.name, std::move(graph), device_.type());
+  // An iterator asks for a copy with state of its own, which should end when the iterator does.
+  if (function.attrs.Has("_instance")) return compiled;
   lock.lock();
   return functions_.try_emplace(key, compiled).first->second;
 }
