@@ -58,12 +58,22 @@ def compare(target: str, pipelines: Pipelines, fails: bool | None = False) -> No
             iterator = v1.data.make_initializable_iterator(dataset)
             steps = iterator, iterator.get_next(), dataset.cardinality()
             want = trace(theirs, *steps)
-            assert fails in (None, any(isinstance(outcome, str) for outcome in want)), name
+            assert fails in (None, any(isinstance(outcome, str) for outcome in want)), (
+                f"{name}: {want}"
+            )
             try:
                 assert_same(trace(ours, *steps), want)
             except AssertionError as error:
                 problems.append(f"{name}: {error}")
     assert not problems, "\n".join(problems)
+
+
+def as_written(dataset: Any) -> Any:
+    """Turns off TensorFlow's rewrites of a pipeline, for one on which they fail with INTERNAL."""
+    options = tf.data.Options()
+    options.experimental_optimization.apply_default_optimizations = False
+    options.autotune.enabled = False
+    return dataset.with_options(options)
 
 
 def hidden(value: Any) -> Any:
@@ -136,7 +146,9 @@ FUNCTIONS: Pipelines = {
         tf.data.experimental.map_and_batch(tf.square, 3)
     ),
     "take while": lambda: Dataset.range(9).take_while(lambda n: n != 4),
-    "scan": lambda: Dataset.range(6).scan(np.int64(1), lambda sum, n: (sum + n, sum * n)),
+    "scan": lambda: as_written(
+        Dataset.range(6).scan(np.int64(1), lambda sum, n: (sum + n, sum * n))
+    ),
     "flat map": lambda: Dataset.range(7).flat_map(runs),
     "interleave": lambda: Dataset.range(9).interleave(runs, 3, 2),
     "interleave wide": lambda: Dataset.range(4).interleave(runs, 9),
