@@ -50,6 +50,6 @@ def test_every_signature_is_tensorflows() -> None:
 
 
 def test_the_page_of_ops_is_current() -> None:
-    """To bring it up to date: ./dev python build/ops_page.py"""
+    """To bring it up to date: ./dev generate"""
     page = subprocess.check_output([sys.executable, ROOT / "build/ops_page.py", "--print", BINARY])
     assert (ROOT / "docs/ops.md").read_bytes() == page
