@@ -163,12 +163,14 @@ void CopyToCorner(const Tensor& from, Tensor& to) {
 
 void DefineConcatOps(OpTable& ops) {
   ops.Define("Concat(concat_dim: int32, values: N*T) -> (output: T); N: int >= 2; T: type")
+      .Shape({"concat"})
       .Cpu([](Call& c) {
         c.set_output(0, Concat(c.inputs().subspan(1), ConcatAxis(c.input(0)), PoolOf(c)));
       });
   ops.Define(
          "ConcatV2(values: N*T, axis: Tidx) -> (output: T); N: int >= 2; T: type; "
          "Tidx: {index} = int32")
+      .Shape({"concat"})
       .Cpu([](Call& c) {
         const int count = c.num_inputs() - 1;
         c.set_output(0, Concat(c.inputs().first(count), ConcatAxis(c.input(count)), PoolOf(c)));
@@ -180,6 +182,7 @@ void DefineConcatOps(OpTable& ops) {
   ops.Define("ParallelConcat(values: N*T) -> (output: T); N: int >= 1; T: type; shape: shape")
       .Cpu(ParallelConcat);
   ops.Define("Pack(values: N*T) -> (output: T); N: int >= 1; T: type; axis: int = 0")
+      .Shape({"stack"})
       .Cpu([](Call& c) { c.set_output(0, Stack(c.inputs(), c.attr<int64_t>("axis"), PoolOf(c))); });
 }
 

@@ -93,12 +93,13 @@ void DefineFillOps(OpTable& ops) {
   ops.Define(
          "Fill(dims: index_type, value: T) -> (output: T); T: type; "
          "index_type: {index} = int32")
-      .Shape(FillShape)
+      .Shape({"shape_input", FillShape})
       .Cpu([](Call& c) { FillTensor(PoolOf(c), c.input(1), c.output(0)); });
   // Zeroed even without `init`, since reused memory may hold another session's data.
   ops.Define("Empty(shape: int32) -> (output: dtype); dtype: type; init: bool = false")
       .Stateful()
-      .Shape([](Call& c) { c.Allocate(0, Shape(ReadIntVector(c.input(0), "shape"))); })
+      .Shape({"shape_input",
+              [](Call& c) { c.Allocate(0, Shape(ReadIntVector(c.input(0), "shape"))); }})
       .Cpu(FillWithZeros);
   ops.Define("ZerosLike(x: T) -> (y: T); T: type").Shape(kElementwise).Cpu(FillWithZeros);
   ops.Define("OnesLike(x: T) -> (y: T); T: {real, complex, bool}")
@@ -106,15 +107,17 @@ void DefineFillOps(OpTable& ops) {
       .Cpu(FillWithOnes);
   ops.Define("DeepCopy(x: T) -> (y: T); T: type").Stateful().Shape(kLikeInput).Cpu(DeepCopy);
   ops.Define("BroadcastTo(input: T, shape: Tidx) -> (output: T); T: type; Tidx: {index} = int32")
+      .Shape({"shape_input"})
       .Cpu(BroadcastTo);
   ops.Define(
          "Tile(input: T, multiples: Tmultiples) -> (output: T); T: type; "
          "Tmultiples: {index} = int32")
+      .Shape({"tile"})
       .Cpu(Tile);
   ops.Define(
          "OneHot(indices: TI, depth: int32, on_value: T, off_value: T) -> (output: T); "
          "axis: int = -1; T: type; TI: {index, uint8, int8} = int64")
-      .Shape(OneHotShape)
+      .Shape({"one_hot", OneHotShape})
       .Cpu(OneHot);
 }
 

@@ -168,10 +168,12 @@ void DefineGatherOps(OpTable& ops) {
   ops.Define(
          "Gather(params: Tparams, indices: Tindices) -> (output: Tparams); "
          "validate_indices: bool = true; Tparams: type; Tindices: {index}")
+      .Shape({"gather"})
       .Cpu([](Call& c) { c.set_output(0, Gather(c, c.input(0), c.input(1), 0, 0)); });
   ops.Define(
          "GatherV2(params: Tparams, indices: Tindices, axis: Taxis) -> (output: Tparams); "
          "batch_dims: int = 0; Tparams: type; Tindices: {index, int16}; Taxis: {index}")
+      .Shape({"gather"})
       .Cpu([](Call& c) {
         c.set_output(
             0, Gather(c, c.input(0), c.input(1), c.ScalarInt(2), c.attr<int64_t>("batch_dims")));

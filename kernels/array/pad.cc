@@ -125,14 +125,17 @@ void DefinePadOps(OpTable& ops) {
   ops.Define(
          "Pad(input: T, paddings: Tpaddings) -> (output: T); T: type; "
          "Tpaddings: {index} = int32")
+      .Shape({"pad"})
       .Cpu(Pad);
   ops.Define(
          "PadV2(input: T, paddings: Tpaddings, constant_values: T) -> (output: T); T: type; "
          "Tpaddings: {index} = int32")
+      .Shape({"pad"})
       .Cpu(Pad);
   ops.Define(
          "MirrorPad(input: T, paddings: Tpaddings) -> (output: T); T: type; "
          "Tpaddings: {index} = int32; mode: {'REFLECT', 'SYMMETRIC'}")
+      .Shape({"pad"})
       .Cpu(MirrorPad);
   ops.Define(
          "MirrorPadGrad(input: T, paddings: Tpaddings) -> (output: T); T: type; "

@@ -141,30 +141,37 @@ void BroadcastGradientArgs(Call& c) {
 
 void DefineShapeOps(OpTable& ops) {
   ops.Define("Shape(input: T) -> (output: out_type); T: type; out_type: {index} = int32")
+      .Shape({"shape_of"})
       .Trivial()
       .Cpu(ShapesOf);
   ops.Define(
          "ShapeN(input: N*T) -> (output: N*out_type); N: int >= 1; T: type; "
          "out_type: {index} = int32")
+      .Shape({"shape_of"})
       .Trivial()
       .Cpu(ShapesOf);
   ops.Define("Size(input: T) -> (output: out_type); T: type; out_type: {index} = int32")
+      .Shape({"scalar"})
       .Trivial()
       .Cpu([](Call& c) { SetScalar(c, c.input(0).num_elements()); });
-  ops.Define("Rank(input: T) -> (output: int32); T: type").Trivial().Cpu([](Call& c) {
-    SetScalar(c, c.input(0).rank());
-  });
+  ops.Define("Rank(input: T) -> (output: int32); T: type")
+      .Shape({"scalar"})
+      .Trivial()
+      .Cpu([](Call& c) { SetScalar(c, c.input(0).rank()); });
   ops.Define("Reshape(tensor: T, shape: Tshape) -> (output: T); T: type; Tshape: {index} = int32")
+      .Shape({"reshape"})
       .Trivial()
       .Cpu(Reshape);
   ops.Define("ExpandDims(input: T, dim: Tdim) -> (output: T); T: type; Tdim: {index} = int32")
+      .Shape({"expand_dims"})
       .Trivial()
       .Cpu(ExpandDims);
   ops.Define("Squeeze(input: T) -> (output: T); T: type; squeeze_dims: list(int) >= 0 = []")
+      .Shape({"squeeze"})
       .Trivial()
       .CpuClass<SqueezeKernel>();
   ops.Define("EnsureShape(input: T) -> (output: T); shape: shape; T: type")
-      .Shape(kForwarded)
+      .Shape({"ensure_shape"})
       .Trivial()
       .Cpu(EnsureShape);
   ops.Define("Bitcast(input: T) -> (output: type); T: {number}; type: {number}")

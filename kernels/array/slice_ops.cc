@@ -95,16 +95,20 @@ void Unpack(Call& c) {
 
 void DefineSliceAndSplitOps(OpTable& ops) {
   ops.Define("Slice(input: T, begin: Index, size: Index) -> (output: T); T: type; Index: {index}")
+      .Shape({"slice"})
       .Cpu(Slice);
   ops.Define(
          "Split(split_dim: int32, value: T) -> (output: num_split*T); num_split: int >= 1; "
          "T: type")
+      .Shape({"split"})
       .Cpu(Split);
   ops.Define(
          "SplitV(value: T, size_splits: Tlen, split_dim: int32) -> (output: num_split*T); "
          "num_split: int >= 1; T: type; Tlen: {index, int8} = int64")
+      .Shape({"split"})
       .Cpu(SplitV);
   ops.Define("Unpack(value: T) -> (output: num*T); num: int >= 0; T: type; axis: int = 0")
+      .Shape({"unstack"})
       .Cpu(Unpack);
 }
 

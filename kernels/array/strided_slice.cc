@@ -134,11 +134,13 @@ void DefineStridedSliceOps(OpTable& ops) {
          "StridedSlice(input: T, begin: Index, end: Index, strides: Index) -> (output: T); "
          "T: type; Index: {index, int16}; begin_mask: int = 0; end_mask: int = 0; "
          "ellipsis_mask: int = 0; new_axis_mask: int = 0; shrink_axis_mask: int = 0")
+      .Shape({"strided_slice"})
       .CpuClass<SliceKernel<StridedSlice>>();
   ops.Define(
          "StridedSliceGrad(shape: Index, begin: Index, end: Index, strides: Index, dy: T) "
          "-> (output: T); T: type; Index: {index}; begin_mask: int = 0; end_mask: int = 0; "
          "ellipsis_mask: int = 0; new_axis_mask: int = 0; shrink_axis_mask: int = 0")
+      .Shape({"shape_input"})
       .CpuClass<SliceKernel<StridedSliceGrad>>();
   ops.Define(
          "TensorStridedSliceUpdate(input: T, begin: Index, end: Index, strides: Index, value: "

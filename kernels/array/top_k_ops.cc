@@ -173,10 +173,12 @@ void DefineTopKOps(OpTable& ops) {
   ops.Define(
          "TopK(input: T) -> (values: T, indices: int32); k: int >= 0; sorted: bool = true; "
          "T: {real}")
+      .Shape({"top_k"})
       .Cpu(TopK);
   ops.Define(
          "TopKV2(input: T, k: Tk) -> (values: T, indices: index_type); sorted: bool = true; "
          "T: {real}; Tk: {index, int16} = int32; index_type: {index, int16} = int32")
+      .Shape({"top_k"})
       .Cpu(TopK);
   ops.Define("NthElement(input: T, n: int32) -> (values: T); reverse: bool = false; T: {real}")
       .Cpu(NthElement);

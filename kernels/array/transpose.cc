@@ -48,8 +48,10 @@ Tensor Transpose(const Call& call, const Tensor& x, std::span<const int64_t> per
 
 void DefineTransposeOps(OpTable& ops) {
   ops.Define("Transpose(x: T, perm: Tperm) -> (y: T); T: type; Tperm: {index} = int32")
+      .Shape({"transpose"})
       .Cpu(TransposeInput);
   ops.Define("ConjugateTranspose(x: T, perm: Tperm) -> (y: T); T: type; Tperm: {index} = int32")
+      .Shape({"transpose"})
       .Cpu<Complexes>([]<typename T>(Call& c) { ConjugateTranspose<T>(c); })
       .Cpu(TransposeInput);
   ops.Define("InvertPermutation(x: T) -> (y: T); T: {index} = int32")

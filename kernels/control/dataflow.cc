@@ -6,17 +6,19 @@
 namespace headrace {
 
 void DefineDataflow(OpTable& ops) {
-  for (const char* signature : {
-           "$0Switch(data: $1T, pred: bool) -> (output_false: $1T, output_true: $1T); T: type",
-           "$0Merge(inputs: $1N*T) -> (output: $1T, value_index: int32); T: type; N: int >= 1",
-           "$0Exit(data: $1T) -> (output: $1T); T: type",
-           "$0NextIteration(data: $1T) -> (output: $1T); T: type",
-           ("$0Enter(data: $1T) -> (output: $1T); T: type; frame_name: string;"
-            "is_constant: bool = false; parallel_iterations: int = 10"),
-       }) {
-    ops.Define(absl::Substitute(signature, "", ""));
-    ops.Define(absl::Substitute(signature, "Ref", "ref "));
-  }
+  const auto define = [&](ShapeRule rule, std::string_view signature) {
+    ops.Define(absl::Substitute(signature, "", "")).Shape(rule);
+    ops.Define(absl::Substitute(signature, "Ref", "ref ")).Shape(rule);
+  };
+  define({"switch"},
+         "$0Switch(data: $1T, pred: bool) -> (output_false: $1T, output_true: $1T); T: type");
+  define({"merge"},
+         "$0Merge(inputs: $1N*T) -> (output: $1T, value_index: int32); T: type; N: int >= 1");
+  define(kForwarded, "$0Exit(data: $1T) -> (output: $1T); T: type");
+  define(kForwarded, "$0NextIteration(data: $1T) -> (output: $1T); T: type");
+  define({"enter"},
+         "$0Enter(data: $1T) -> (output: $1T); T: type; frame_name: string;"
+         "is_constant: bool = false; parallel_iterations: int = 10");
   ops.Define(
       "_SwitchN(data: T, output_index: int32) -> (outputs: num_outs*T); num_outs: int >= 1;"
       "T: type");

@@ -50,11 +50,13 @@ void DefineArgExtrema(OpTable& ops) {
   ops.Define(
          "ArgMax(input: T, dimension: Tidx) -> (output: output_type); T: {real, quantized, bool}; "
          "Tidx: {index, int16} = int32; output_type: {index, int16, uint16} = int64")
+      .Shape({"arg_reduce"})
       .Float16ViaFloat()
       .Cpu<Reals, bool>([]<typename T>(Call& c) { SearchLines(c, &FindExtremes<T, true>); });
   ops.Define(
          "ArgMin(input: T, dimension: Tidx) -> (output: output_type); T: {real, quantized, bool}; "
          "Tidx: {index} = int32; output_type: {index} = int64")
+      .Shape({"arg_reduce"})
       .Float16ViaFloat()
       .Cpu<Reals, bool>([]<typename T>(Call& c) { SearchLines(c, &FindExtremes<T, false>); });
 }

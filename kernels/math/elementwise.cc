@@ -233,7 +233,7 @@ void SameCountShape(Call& c) {
 }  // namespace
 
 constexpr ShapeRule kBroadcast = {"broadcast", BroadcastShape};
-constexpr ShapeRule kPairwise = {"same", PairwiseShape};
+constexpr ShapeRule kPairwise = {"all_same", PairwiseShape};
 constexpr ShapeRule kSameCount = {"same", SameCountShape};
 
 void RunLoop(const Call& c, Loop loop, const Operands& operands, Tensor& out) {

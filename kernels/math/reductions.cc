@@ -148,12 +148,15 @@ OpBuilder DefineNumeric(OpTable& ops, std::string_view name, std::string_view ty
   return ops
       .Define(absl::StrCat(name, "(input: T, reduction_indices: Tidx) -> (output: T); ",
                            "keep_dims: bool = false; T: {", types, "}; Tidx: {index} = int32"))
+      .Shape({"reduce"})
       .Float16ViaFloat();
 }
 
 OpBuilder DefineLogical(OpTable& ops, std::string_view name) {
-  return ops.Define(absl::StrCat(name, "(input: bool, reduction_indices: Tidx) -> (output: bool); ",
-                                 "keep_dims: bool = false; Tidx: {index} = int32"));
+  return ops
+      .Define(absl::StrCat(name, "(input: bool, reduction_indices: Tidx) -> (output: bool); ",
+                           "keep_dims: bool = false; Tidx: {index} = int32"))
+      .Shape({"reduce"});
 }
 
 void DefineExtremes(OpTable& ops) {

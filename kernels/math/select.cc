@@ -82,7 +82,9 @@ T Clip(T x, T low, T high) {
 }  // namespace
 
 void DefineSelections(OpTable& ops) {
-  ops.Define("Select(condition: bool, t: T, e: T) -> (output: T); T: type").Cpu(Select);
+  ops.Define("Select(condition: bool, t: T, e: T) -> (output: T); T: type")
+      .Shape({"select"})
+      .Cpu(Select);
   ops.Define("SelectV2(condition: bool, t: T, e: T) -> (output: T); T: type")
       .Shape(ShapeRule{kBroadcast.name})
       .Cpu([](Call& c) { SelectInto(c, c.input(0), BroadcastOfThree(c)); });

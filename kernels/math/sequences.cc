@@ -56,6 +56,7 @@ void DefineSequences(OpTable& ops) {
   ops.Define(
          "Range(start: Tidx, limit: Tidx, delta: Tidx) -> (output: Tidx); "
          "Tidx: {floats, index, int8, int16, uint16, uint32} = int32")
+      .Shape({"range"})
       .Cpu<Floats, Float16s, Indices>([]<typename T>(Call& c) { Range<T>(c); }, "Tidx");
   ops.Define(
          "LinSpace(start: T, stop: T, num: Tidx) -> (output: T); T: {floats}; "

@@ -131,13 +131,13 @@ void DefineSoftmaxes(OpTable& ops) {
   ops.Define(
          "SoftmaxCrossEntropyWithLogits(features: T, labels: T) -> (loss: T, backprop: T); "
          "T: {floats}")
-      .Shape(AllocateDenseLosses)
+      .Shape({"cross_entropy", AllocateDenseLosses})
       .Float16ViaFloat()
       .Cpu<Floats>([]<typename T>(Call& c) { DenseCrossEntropy<T>(c); });
   ops.Define(
          "SparseSoftmaxCrossEntropyWithLogits(features: T, labels: Tlabels) -> "
          "(loss: T, backprop: T); T: {floats}; Tlabels: {index} = int64")
-      .Shape(AllocateSparseLosses)
+      .Shape({"sparse_cross_entropy", AllocateSparseLosses})
       .Float16ViaFloat()
       .Cpu<Floats>([]<typename T>(Call& c) { SparseCrossEntropy<T>(c); });
 }

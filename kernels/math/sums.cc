@@ -63,12 +63,12 @@ void DefineSums(OpTable& ops) {
   for (const char* signature :
        {"AddN(inputs: N*T) -> (sum: T); N: int >= 1; T: {number, variant}",
         "AccumulateNV2(inputs: N*T) -> (sum: T); N: int >= 1; T: {number}; shape: shape"}) {
-    ops.Define(signature).Shape(kForwarded).CpuFor<Numbers, Float16s>(AddAll);
+    ops.Define(signature).Shape({"all_same"}).CpuFor<Numbers, Float16s>(AddAll);
   }
   for (const char* signature : {"BiasAdd(value: T, bias: T) -> (output: T); T: {number}; "
                                 "data_format: {'NHWC', 'NCHW'} = 'NHWC'",
                                 "BiasAddV1(value: T, bias: T) -> (output: T); T: {number}"}) {
-    ops.Define(signature).Shape({"same", AllocateBiased}).CpuFor<Numbers, Float16s>(AddBias);
+    ops.Define(signature).Shape({"bias_add", AllocateBiased}).CpuFor<Numbers, Float16s>(AddBias);
   }
 }
 

@@ -181,6 +181,7 @@ void DefinePlanar(OpTable& ops) {
       std::string("; strides: list(int); use_cudnn_on_gpu: bool = true") + kPlanarAttrs;
   constexpr Code kCode = Code::kUnimplemented;
   ops.Define("Conv2D(input: T, filter: T) -> (output: T); T: {floats, int32}" + attrs)
+      .Shape({"conv2d"})
       .Float16ViaFloat()
       .CpuFactory<Floats, int32_t>(Create<Pass::kOutput, 2, kCode>);
   ops.Define(

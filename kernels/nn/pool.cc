@@ -210,12 +210,14 @@ void MaxPoolGradGradWithArgmax(Call& c, const PoolWindow& window) {
 }
 
 template <typename... List>
-void Define(OpTable& ops, KernelFactory factory, std::initializer_list<std::string_view> pieces) {
+OpBuilder Define(OpTable& ops, KernelFactory factory,
+                 std::initializer_list<std::string_view> pieces) {
   std::string signature;
   for (const std::string_view piece : pieces) signature += piece;
-  ops.Define(signature).Float16ViaFloat().CpuFactory<List...>(factory);
+  return ops.Define(signature).Float16ViaFloat().CpuFactory<List...>(factory);
 }
 
+constexpr ShapeRule kPool = {"pool"};
 constexpr std::string_view kWindow = "; ksize: list(int) >= 4; strides: list(int) >= 4";
 constexpr std::string_view kPadding = "; padding: {'SAME', 'VALID'}";
 constexpr std::string_view kGradInputs = "(orig_input: T, orig_output: T, grad: T";
@@ -230,12 +232,14 @@ void DefinePlanar(OpTable& ops) {
   constexpr std::string_view kMaxTypes =
       "; T: {floats, index, uint8, int16, int8, uint16, qint8} = float";
   Define<Floats>(ops, Create<Pool<PoolAverages>>,
-                 {"AvgPool(value: T", kOutput, kWindow, kPadding, kFormat, "; T: {floats}"});
+                 {"AvgPool(value: T", kOutput, kWindow, kPadding, kFormat, "; T: {floats}"})
+      .Shape(kPool);
   Define<Floats>(ops, Create<AvgPoolGrad>,
                  {"AvgPoolGrad(orig_input_shape: int32, grad: T", kOutput, kWindow, kPadding,
                   kFormat, "; T: {floats}"});
   Define<Reals>(ops, Create<Pool<PoolMaxima>>,
-                {"MaxPool(input: T", kOutput, kMaxTypes, kWindow, kAnyPadding, kAnyFormat});
+                {"MaxPool(input: T", kOutput, kMaxTypes, kWindow, kAnyPadding, kAnyFormat})
+      .Shape(kPool);
   Define<Reals>(ops, Create<Pool<PoolMaxima>>,
                 {"MaxPoolV2(input: T", kWindowInputs, kOutput, kMaxTypes, kPadding, kAnyFormat});
   Define<Reals>(
@@ -256,10 +260,11 @@ void DefineWithArgmax(OpTable& ops) {
   constexpr std::string_view kInputs = "(input: T, grad: T, argmax: Targmax";
   constexpr std::string_view kAttrs =
       "; include_batch_in_index: bool = false; Targmax: {index}; T: {real}";
-  Define<Reals>(ops, Create<MaxPoolWithArgmax>,
-                {"MaxPoolWithArgmax(input: T) -> (output: T, argmax: Targmax)", kWindow,
-                 "; Targmax: {index} = int64", kPadding,
-                 "; include_batch_in_index: bool = false; T: {real}"});
+  Define<Reals>(
+      ops, Create<MaxPoolWithArgmax>,
+      {"MaxPoolWithArgmax(input: T) -> (output: T, argmax: Targmax)", kWindow,
+       "; Targmax: {index} = int64", kPadding, "; include_batch_in_index: bool = false; T: {real}"})
+      .Shape(kPool);
   Define<Reals>(ops, Create<MaxPoolGradWithArgmax>,
                 {"MaxPoolGradWithArgmax", kInputs, kOutput, kWindow, kPadding, kAttrs});
   Define<Reals>(ops, Create<MaxPoolGradGradWithArgmax>,
@@ -270,11 +275,13 @@ void DefineVolumetric(OpTable& ops) {
   constexpr std::string_view kAttrs =
       ") -> (output: T); ksize: list(int) >= 5; strides: list(int) >= 5; "
       "padding: {'SAME', 'VALID'}; data_format: {'NDHWC', 'NCDHW'} = 'NDHWC'; T: ";
-  Define<Floats>(ops, Create<Pool<PoolAverages>>, {"AvgPool3D(input: T", kAttrs, "{floats}"});
+  Define<Floats>(ops, Create<Pool<PoolAverages>>, {"AvgPool3D(input: T", kAttrs, "{floats}"})
+      .Shape(kPool);
   Define<Floats>(ops, Create<AvgPoolGrad>,
                  {"AvgPool3DGrad(orig_input_shape: int32, grad: T", kAttrs, "{floats}"});
   Define<float>(ops, Create<Pool<PoolMaxima>>,
-                {"MaxPool3D(input: T", kAttrs, "{half, bfloat16, float}"});
+                {"MaxPool3D(input: T", kAttrs, "{half, bfloat16, float}"})
+      .Shape(kPool);
   Define<float>(ops, Create<MaxPoolGrad>,
                 {"MaxPool3DGrad(orig_input: TInput, orig_output: TInput, grad: T", kAttrs,
                  "{half, bfloat16, float} = float; TInput: {half, bfloat16, float} = float"});

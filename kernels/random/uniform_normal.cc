@@ -14,7 +14,7 @@ using Words = Types<Indices, uint32_t, uint64_t>;
 void AllocateRequested(Call& c) { c.Allocate(0, RequestedShape(c.input(0))); }
 
 OpBuilder DefineFill(OpTable& ops, std::string_view signature) {
-  return ops.Define(signature).Shape(AllocateRequested).Heavy();
+  return ops.Define(signature).Shape({"shape_input", AllocateRequested}).Heavy();
 }
 
 template <FillFunction Fill>

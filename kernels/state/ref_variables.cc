@@ -130,12 +130,15 @@ void DefineRefVariableOps(OpTable& ops) {
                             "() -> (ref: ref dtype); shape: shape; dtype: type;"
                             "container: string = ''; shared_name: string = ''"))
         .Stateful()
+        // The first version writes an unknown shape as a scalar's.
+        .Shape(name == "Variable" ? kByKernel : ShapeRule{"shape_attr"})
         .Trivial()
         .CpuClass<VariableKernel>();
   }
   ops.Define(
          "Assign(ref: ref T, value: T) -> (output_ref: ref T); T: type;"
          "validate_shape: bool = true; use_locking: bool = true")
+      .Shape({"assign"})
       .Cpu(Assign);
   ops.Define("IsVariableInitialized(ref: ref dtype) -> (is_initialized: bool); dtype: type")
       .Trivial()
@@ -149,6 +152,7 @@ void DefineRefVariableOps(OpTable& ops) {
          "TemporaryVariable() -> (ref: ref dtype); shape: shape; dtype: type;"
          "var_name: string = ''")
       .Stateful()
+      .Shape({"shape_attr"})
       .Cpu(CreateTemporary);
   ops.Define("DestroyTemporaryVariable(ref: ref T) -> (value: T); T: type; var_name: string")
       .Trivial()

@@ -106,6 +106,7 @@ void ResourceGatherNd(Call& c) {
 void DefineReads(OpTable& ops) {
   ops.Define("ReadVariableOp(resource: resource) -> (value: dtype); dtype: type")
       .Stateful()
+      .Shape({"read_variable"})
       .Trivial()
       .Cpu([](Call& c) {
         c.set_output(0, LockedVariable(c, Code::kFailedPrecondition).Read(c.output_type(0)));
@@ -123,6 +124,7 @@ void DefineReads(OpTable& ops) {
          "ResourceGather(resource: resource, indices: Tindices) -> (output: dtype);"
          "batch_dims: int = 0; validate_indices: bool = true; dtype: type; Tindices: {index}")
       .Stateful()
+      .Shape({"gather"})
       .Cpu(ResourceGather);
   ops.Define(
          "ResourceGatherNd(resource: resource, indices: Tindices) -> (output: dtype); dtype: type;"
@@ -138,12 +140,14 @@ void DefineResourceVariableOps(OpTable& ops) {
          "VarHandleOp() -> (resource: resource); container: string = ''; shared_name: string = '';"
          "debug_name: string = ''; dtype: type; shape: shape; allowed_devices: list(string) = []")
       .Stateful()
+      .Shape({"var_handle"})
       .Trivial()
       .CpuClass<VarHandleKernel>();
   ops.Define(
          "AssignVariableOp(resource: resource, value: dtype) -> (); dtype: type;"
          "validate_shape: bool = false")
       .Stateful()
+      .Shape({"assign"})
       .Trivial()
       .Cpu(AssignVariable);
   // Reads never copy, so this only checks that the variable exists.

@@ -40,9 +40,11 @@ void DefineAccumulation(OpTable& ops, std::string_view name, KernelFunction kern
   ops.Define(absl::StrCat(name,
                           "(ref: ref T, value: T) -> (output_ref: ref T); T: {number};"
                           "use_locking: bool = false"))
+      .Shape({"assign"})
       .CpuFor<Numbers, Float16s>(kernel);
   ops.Define(absl::StrCat(name, "VariableOp(resource: resource, value: dtype) -> (); dtype: type"))
       .Stateful()
+      .Shape({"assign"})
       .CpuFor<Numbers, Float16s>(kernel, "dtype");
 }
 
