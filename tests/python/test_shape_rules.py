@@ -46,6 +46,12 @@ def static_shapes(op):
     return [None if out.shape.rank is None else out.shape.as_list() for out in op.outputs]
 
 
+def takes_ones(tensor):
+    """Ones would be no valid handle, nor always valid axes or sizes."""
+    is_data = tensor.dtype not in (tf.int32, tf.resource)
+    return is_data and tensor.op.type == "Placeholder" and tensor.shape.is_fully_defined()
+
+
 def exported_rules():
     """ExportedOps.shape_rules, read without generated code."""
     file = descriptor_pb2.FileDescriptorProto(name="rules.proto", package="rules")
@@ -76,10 +82,8 @@ def test_the_kernels_give_the_shapes_of_fully_known_cases(graph, target):
             continue
         op = build(case)
         sources = [x for x in (op.inputs or op.outputs) if x.op.type != "Const"]
-        if all(x.op.type == "Placeholder" and x.shape.is_fully_defined() for x in sources):
-            feeds = {x: np.ones(x.shape, x.dtype.as_numpy_dtype) for x in sources}
-            if all(x.dtype != tf.int32 for x in sources):  # Ones would be no valid axes or sizes.
-                runs.append((op, feeds))
+        if all(map(takes_ones, sources)):
+            runs.append((op, {x: np.ones(x.shape, x.dtype.as_numpy_dtype) for x in sources}))
     assert len(runs) > 50
     with tf.compat.v1.Session(target) as session:
         for op, feeds in runs:
