@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import java
 from tidy import CACHE, output_of, tidy
 
 TOOLCHAIN = CACHE / "toolchain" / "bin"
@@ -27,7 +28,7 @@ def main() -> int:
     def ending(*endings: str) -> list[str]:
         return [name for name in files if name.endswith(endings)]
 
-    clang_format, cpp = TOOLCHAIN / "clang-format", ending(".cc", ".h", ".proto")
+    clang_format, cpp = TOOLCHAIN / "clang-format", ending(".cc", ".h", ".proto", ".java")
     buildifier, starlark = TOOLCHAIN / "buildifier", ending(".bazel", ".bzl", ".BUILD", "WORKSPACE")
     ruff, python = PYTHON_TOOLS / "ruff", ending(".py")
     if args.fix:
@@ -44,6 +45,7 @@ def main() -> int:
             passes(ruff, ["check", "--quiet"], python),
             passes(ruff, ["format", "--quiet", "--check"], python),
             passes(PYTHON_TOOLS / "mypy", [], [f for f in python if not f.startswith("tests/")]),
+            not ending(".java") or java.lint(),
             tidy(ending(".cc")),
         ]
         print("lint:", "clean" if all(results) else "failed")
