@@ -45,7 +45,9 @@ int CheckModel(const std::string& path) {
   DefineBuiltinOps(ops);
   std::map<std::string, Gap> gaps;
   int num_nodes = 0;
-  for (const pb::GraphDef& graph : ReadModelGraphs(path)) {
+  const ModelFile file = ReadModelFile(path);
+  for (const pb::MetaGraphDef& meta : file.graphs) {
+    const pb::GraphDef& graph = meta.graph_def();
     Library library;
     library.Add(graph.library());
     const auto check = [&](const pb::NodeDef& def) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace headrace {
 
@@ -31,6 +32,26 @@ int ListOps(bool as_proto);
 
 // Lists the ops of a model that Headrace lacks, and fails if there are any.
 int CheckModel(const std::string& path);
+
+struct RunFlags {
+  std::string model;
+  std::vector<std::string> tags;
+  std::optional<std::string> signature;
+  std::optional<std::string> checkpoint;
+  std::vector<std::string> init;
+  std::vector<std::string> feeds;  // "name=value"
+  std::vector<std::string> fetches;
+  std::optional<std::string> target;
+  bool clear_devices = false;
+  std::optional<double> timeout_s;
+  std::optional<std::string> out;
+  std::optional<std::string> trace;
+};
+int RunModel(const RunFlags& flags);
+
+int InspectModel(const std::string& path, const std::vector<std::string>& tags);
+
+int ListDevices(const std::string& target);
 
 // Sends the logs, gRPC's among them, to stderr.
 void StartLogging(const std::string& level);

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/text_format.h"
 #include "kernels/core/error.h"
-#include "protos/saved_model.pb.h"
+#include "server/cli/files.h"
 
 namespace headrace {
 namespace {
@@ -26,17 +25,24 @@ class FirstError final : public google::protobuf::io::ErrorCollector {
   std::string text;
 };
 
-std::string ReadFile(fs::path path) {
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) {
-    path /=
-        fs::exists(path / "saved_model.pbtxt", ignored) ? "saved_model.pbtxt" : "saved_model.pb";
+// Text spells out the message inside an Any. Only assets matter, and unknown fields are skipped.
+class AnyAsAsset final : public google::protobuf::TextFormat::Finder {
+ public:
+  const google::protobuf::Descriptor* FindAnyType(const Message& /*message*/,
+                                                  const std::string& /*prefix*/,
+                                                  const std::string& /*name*/) const override {
+    return pb::AssetFileDef::descriptor();
   }
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) Fail(Code::kNotFound, "Cannot read ", path.string());
-  std::stringstream contents;
-  contents << file.rdbuf();
-  return std::move(contents).str();
+};
+
+std::string FindFile(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_directory(path, ignored)) return path;
+  for (const char* name : {"saved_model.pb", "saved_model.pbtxt"}) {
+    if (fs::exists(path / name, ignored)) return path / name;
+  }
+  Fail(Code::kNotFound, "The folder ", path.string(),
+       " has no saved_model.pb or saved_model.pbtxt");
 }
 
 // One kind of message can parse as another, but then its nodes are nonsense.
@@ -48,38 +54,46 @@ bool IsPlausible(const pb::GraphDef& graph) {
 }
 
 // Tries each kind of message in turn.
-std::vector<pb::GraphDef> Unwrap(absl::FunctionRef<bool(Message&)> parse) {
-  std::vector<pb::GraphDef> graphs(1);
-  if (parse(graphs[0]) && IsPlausible(graphs[0])) return graphs;
-  graphs.clear();
-  if (pb::MetaGraphDef meta; parse(meta) && IsPlausible(meta.graph_def())) {
-    graphs.push_back(std::move(*meta.mutable_graph_def()));
+void Unwrap(absl::FunctionRef<bool(Message&)> parse, ModelFile& file) {
+  if (pb::GraphDef graph; parse(graph) && IsPlausible(graph)) {
+    *file.graphs.emplace_back().mutable_graph_def() = std::move(graph);
+  } else if (pb::MetaGraphDef meta; parse(meta) && IsPlausible(meta.graph_def())) {
+    file.kind = ModelFile::Kind::kMetaGraph;
+    file.graphs.push_back(std::move(meta));
   } else if (pb::SavedModel saved; parse(saved)) {
+    file.kind = ModelFile::Kind::kSavedModel;
     for (pb::MetaGraphDef& each : *saved.mutable_meta_graphs()) {
-      if (IsPlausible(each.graph_def())) graphs.push_back(std::move(*each.mutable_graph_def()));
+      if (IsPlausible(each.graph_def())) file.graphs.push_back(std::move(each));
     }
   }
-  return graphs;
 }
 
 }  // namespace
 
-std::vector<pb::GraphDef> ReadModelGraphs(const std::string& path) {
-  const std::string bytes = ReadFile(path);
+ModelFile ReadModelFile(const std::string& path) {
+  ModelFile file;
+  file.path = FindFile(path);
+  const std::string bytes = ReadFile(file.path);
+  RefuseWideText(bytes, file.path);
+  const AnyAsAsset finder;
   FirstError error;
   google::protobuf::TextFormat::Parser parser;
   parser.AllowUnknownField(true);
   parser.SetRecursionLimit(100);
+  parser.SetFinder(&finder);
   parser.RecordErrorsTo(&error);
-  const std::string_view text = absl::StripPrefix(bytes, "\xEF\xBB\xBF");
   const bool is_text = std::ranges::none_of(
-      text, [](char c) { return absl::ascii_iscntrl(c) && !absl::ascii_isspace(c); });
-  std::vector<pb::GraphDef> graphs = Unwrap([&](Message& message) {
+      bytes, [](char c) { return absl::ascii_iscntrl(c) && !absl::ascii_isspace(c); });
+  // The parser ends a comment only at a line feed.
+  const std::string text = absl::StrReplaceAll(
+      is_text ? absl::StripPrefix(bytes, "\xEF\xBB\xBF") : "", {{"\r\n", "\n"}, {"\r", "\n"}});
+  const auto parse = [&](Message& message) {
     return is_text ? parser.ParseFromString(text, &message) : message.ParseFromString(bytes);
-  });
-  Require(!graphs.empty(), path, " holds no GraphDef, MetaGraph or SavedModel with nodes in it.",
-          error.text);
-  return graphs;
+  };
+  Unwrap(parse, file);
+  Require(!file.graphs.empty(), path,
+          " holds no GraphDef, MetaGraph or SavedModel with nodes in it.", error.text);
+  return file;
 }
 
 }  // namespace headrace

@@ -1,7 +1,6 @@
 #include "server/cli/serve_options.h"
 
-#include <fstream>
-#include <sstream>
+#include <unistd.h>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -10,6 +9,7 @@
 #include "kernels/core/error.h"
 #include "nlohmann/json.hpp"
 #include "protos/config.pb.h"
+#include "server/cli/files.h"
 
 namespace headrace {
 namespace {
@@ -77,13 +77,13 @@ ClusterSpec ClusterFromList(std::string_view text) {
 ClusterSpec ClusterFromFlag(const std::string& value) {
   if (absl::StripLeadingAsciiWhitespace(value).starts_with('{'))
     return ClusterFromJson(ParseObject(value));
-  std::ifstream file(value);
-  if (!file && value.find('=') != std::string::npos) return ClusterFromList(value);
-  Require(file.good(), "'", value,
+  const bool readable = access(value.c_str(), R_OK) == 0;
+  if (!readable && value.find('=') != std::string::npos) return ClusterFromList(value);
+  Require(readable, "'", value,
           "' is not a readable file, JSON or a list like ps=HOST:PORT;worker=HOST:PORT");
-  std::stringstream contents;
-  contents << file.rdbuf();
-  return ClusterFromJson(ParseObject(contents.str()));
+  const std::string contents = ReadFile(value);
+  RefuseWideText(contents, value);
+  return ClusterFromJson(ParseObject(contents));
 }
 
 void ApplySessionConfig(const json& value, ServerOptions& options) {
