@@ -34,6 +34,9 @@ CLI::App& AddServe(CLI::App& app, ServeFlags& flags, std::string& log_level) {
                   "Where to listen (default: this task's address in the cluster, or 127.0.0.1:2222 "
                   "without one). Port 0 picks a free port.")
       ->type_name("HOST:PORT");
+  serve.add_flag("--no-shared-memory", flags.no_shared_memory,
+                 "Use the network even for tasks and clients on this host");
+  serve.add_flag("--no-bare-tcp", flags.no_bare_tcp, "Use gRPC for tasks on other hosts");
   AddTaskFlags(serve, flags, log_level);
   return serve;
 }

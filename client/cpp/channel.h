@@ -24,6 +24,7 @@ class Channel {
     absl::Cord message;
     absl::Time deadline = absl::InfiniteFuture();
     std::shared_ptr<CancellationToken> cancellation = nullptr;  // Ends the call with its cause.
+    std::string_view service = "tensorflow.MasterService";
   };
   using Done = absl::AnyInvocable<void(absl::StatusOr<absl::Cord>)>;
 
@@ -37,6 +38,9 @@ class Channel {
 
 // Takes "grpc://HOST:PORT" or "HOST:PORT", and connects on the first call.
 absl::StatusOr<std::shared_ptr<Channel>> OpenChannel(std::string_view target);
+
+// Sends blocking steps over a local socket instead, if the server is a Headrace task on this host.
+std::shared_ptr<Channel> WithDirectSteps(std::shared_ptr<Channel> general, std::string_view target);
 
 // Session::Connect, for any channel.
 absl::StatusOr<Session> ConnectOver(std::shared_ptr<Channel> channel, const Graph& graph,

@@ -51,7 +51,7 @@ absl::Cord ToCord(const grpc::ByteBuffer& buffer) {
 // One call, from its request to its result.
 struct Exchange {
   explicit Exchange(const Channel::Request& call)
-      : path(absl::StrCat("/tensorflow.MasterService/", call.method)),
+      : path(absl::StrCat("/", call.service, "/", call.method)),
         request(ToBuffer(call.message)),
         cancellation(call.cancellation) {
     if (call.deadline != absl::InfiniteFuture()) {

@@ -259,7 +259,9 @@ absl::StatusOr<Session> ConnectOver(std::shared_ptr<Channel> channel, const Grap
 absl::StatusOr<Session> Session::Connect(std::string_view target, const Graph& graph,
                                          const SessionOptions& options) {
   absl::StatusOr<std::shared_ptr<Channel>> channel = OpenChannel(target);
-  return channel.ok() ? ConnectOver(*std::move(channel), graph, options) : channel.status();
+  if (!channel.ok()) return channel.status();
+  return ConnectOver(options.grpc_only ? *channel : WithDirectSteps(*channel, target), graph,
+                     options);
 }
 
 Session& Session::operator=(Session&& other) noexcept {

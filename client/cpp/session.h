@@ -30,6 +30,8 @@ struct SessionOptions {
   bool optimize = true;
   // If there are any, hides the tasks that match none, such as "/job:ps".
   std::vector<std::string> device_filters = {};
+  // Steps go to a Headrace server on the same host over a local socket, unless this is set.
+  bool grpc_only = false;
 };
 
 // Asks for the outputs of nodes as the step computes them. Only Headrace's servers do this.

@@ -15,6 +15,8 @@ struct ServeFlags {
   std::optional<std::string> listen;
   std::optional<int> cpu_devices;
   std::optional<int> threads;
+  bool no_shared_memory = false;
+  bool no_bare_tcp = false;
 };
 int Serve(const ServeFlags& flags);
 

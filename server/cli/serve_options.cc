@@ -131,6 +131,7 @@ ServerOptions ResolveServeOptions(const ServeFlags& flags, std::string_view tf_c
   options.listen = flags.listen.value_or(tasks.empty() ? kLoneAddress : "");
   options.cpu_devices = flags.cpu_devices.value_or(options.cpu_devices);
   options.threads = flags.threads.value_or(options.threads);
+  options.links = {.shared_memory = !flags.no_shared_memory, .tcp = !flags.no_bare_tcp};
   Require(1 <= options.cpu_devices && options.cpu_devices <= kMaxCount,
           "The number of CPU devices is ", options.cpu_devices, ", which is not in [1, ", kMaxCount,
           "]");

@@ -39,16 +39,17 @@ inline void Dataflow::Deliver(const Instruction& source, Tensor* outputs, Iterat
   const Edge* const end = program_.edges.data() + source.end_edge;
   for (const Edge* edge = program_.edges.data() + source.first_edge; edge != end; ++edge) {
     Counter& counter = to.counters[edge->counter];
-    const bool is_data = edge->output != Edge::kControl;
-    const bool dead = outputs == nullptr || (is_data && !outputs[edge->output].valid());
+    const bool has_value = edge->output != Edge::kNone;
+    const bool dead = outputs == nullptr || (has_value && !outputs[edge->output].valid());
     if (edge->kind == Edge::Kind::kPlain) {
       counter.state |= static_cast<int32_t>(dead);
-    } else if (is_data && !ArriveAtMerge(*edge, dead, counter)) {
+    } else if (edge->kind != Edge::Kind::kMergeControl && !ArriveAtMerge(*edge, dead, counter)) {
       continue;
     }
-    if (is_data && !dead) {
-      Tensor& value = outputs[edge->output];
-      to.slots[edge->slot] = edge->last_use ? std::move(value) : Tensor(value);
+    if (edge->slot != Edge::kNone && !dead) {
+      to.slots[edge->slot] = !has_value       ? Tensor::Scalar(true)
+                             : edge->last_use ? std::move(outputs[edge->output])
+                                              : Tensor(outputs[edge->output]);
     }
     if (--counter.pending == 0) Enqueue(edge->target, to);
   }

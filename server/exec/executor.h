@@ -2,17 +2,17 @@
 
 #include <memory>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "kernels/core/context.h"
-#include "server/exec/program.h"
+#include "server/exec/bound_graph.h"
 #include "server/exec/rendezvous.h"
-#include "server/exec/trace.h"
 
 namespace headrace {
 
-// Throws the error for a fetch that turned out to be dead.
-[[noreturn]] void FailDeadFetch(std::string_view name);
+class Observer;
+class Run;
 
 // How much a thread that starts or resumes a run may do for it.
 enum class Lender {
@@ -27,34 +27,45 @@ struct RunRequest {
   // These must outlive the call of `done`. The rendezvous must fail its waiters once the context's
   // token is cancelled, and `done` should flush it.
   Rendezvous* rendezvous = nullptr;
-  Trace* trace = nullptr;
+  std::span<const std::unique_ptr<Observer>> observers;
   // Whether a node's error cancels the token. A program that may wait needs that in order to end.
   bool cancel_on_error = true;
   // Called once, when nothing of the run is left running.
   Function::Callback done;
 };
 
-// Runs one program, any number of times at once. Thread-safe.
+// Runs one graph, any number of times at once. Thread-safe.
 //
-// At any moment at most one thread owns a run. The owner runs cheap nodes itself, without locks or
-// atomics, and hands costly ones to the pools. A thread that finishes such a node, or brings a
-// value that was waited for, leaves the result with the owner, or becomes the owner if there is
-// none.
+// Shapes are not known in advance, so it begins by taking every node for cheap that is not declared
+// otherwise, and puts those in blocks. A node that turns out to have large inputs still runs in its
+// block, but is left out of blocks in later runs, where it can then overlap with others.
 class Executor : public std::enable_shared_from_this<Executor> {
  public:
-  Executor(const Graph& graph, std::string_view device_type, KernelCache& cache);
+  // A program, and run states for it that are not in use.
+  struct Variant;
+
+  // Throws as BoundGraph does. `costly` marks nodes to leave out of blocks from the start.
+  Executor(Graph graph, std::string_view device_type, KernelCache& cache,
+           std::vector<bool> costly = {});
   ~Executor();
 
-  const Program& program() const { return program_; }
+  const BoundGraph& bound() const { return bound_; }
   // The executor must be held by a shared_ptr.
   void Start(RunRequest request, Lender lender);
 
- private:
-  class Run;
+  // For runs. `costly` are the nodes that it found to be so, and `run` may be null.
+  void OnRunEnded(const std::shared_ptr<Variant>& variant, std::unique_ptr<Run> run,
+                  std::span<const int> costly, BlockingPool& pool);
 
-  const Program program_;
+ private:
+  void Regroup();
+
+  const BoundGraph bound_;
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Run>> idle_runs_;
+  std::vector<bool> costly_;
+  bool regrouping_ = false;
+  std::shared_ptr<Variant> in_blocks_;
+  std::shared_ptr<Variant> by_nodes_;  // For observed runs. Made when first needed.
 };
 
 }  // namespace headrace

@@ -22,7 +22,7 @@ class CompiledFunction final : public Function {
         result_types_(std::move(function.result_types)),
         stateful_(function.stateful) {
     KernelCache kernels;
-    executor_ = std::make_shared<Executor>(function.graph, device_type, kernels);
+    executor_ = std::make_shared<Executor>(std::move(function.graph), device_type, kernels);
   }
 
   const std::vector<DType>& arg_types() const override { return arg_types_; }
@@ -74,7 +74,7 @@ class CompiledFunction final : public Function {
     }
     RunRequest request{.context = context,
                        .args = std::move(args),
-                       .cancel_on_error = executor_->program().may_wait,
+                       .cancel_on_error = executor_->bound().may_wait,
                        .done = std::move(done)};
     request.context.call_depth += depth;
     if (request.cancel_on_error) {

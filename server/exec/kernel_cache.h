@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <string>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "kernels/core/kernel.h"
@@ -21,6 +23,9 @@ struct BoundKernel {
 
 // What the plans of one session share on one task: the kernels of stateful nodes, which live as
 // long as the cache, and constants, which live as long as some plan uses them. Thread-safe.
+//
+// Nodes that differ only in their names, such as all float additions, also get one kernel, with the
+// first of them as its node. It stays in the processor's cache (`./dev bench chain`).
 class KernelCache {
  public:
   std::shared_ptr<const BoundKernel> Get(const Node& node, std::string_view device_type);
@@ -29,6 +34,8 @@ class KernelCache {
   std::mutex mutex_;
   absl::flat_hash_map<int64_t, std::shared_ptr<const BoundKernel>> stateful_;
   absl::flat_hash_map<int64_t, std::weak_ptr<const BoundKernel>> constants_;
+  absl::flat_hash_map<std::pair<const OpDef*, std::string>, std::shared_ptr<const BoundKernel>>
+      common_;
 };
 
 }  // namespace headrace

@@ -1,48 +1,27 @@
-// A graph compiled for one device: flat arrays that any number of runs read at once.
+// A graph laid out for dataflow: flat arrays that any number of runs read at once.
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <string>
 #include <vector>
 
-#include "kernels/core/op_table.h"
-#include "server/exec/kernel_cache.h"
-#include "server/graph/graph.h"
+#include "server/exec/listing.h"
 
 namespace headrace {
 
-enum class Opcode : uint8_t {
-  kKernel,
-  kAsyncKernel,
-  kConst,
-  kForward,
-  kNoOp,
-  kTrigger,
-  kSwitch,
-  kMerge,
-  kEnter,
-  kConstantEnter,
-  kExit,
-  kNextIteration,
-  kArg,
-  kRetval,
-  kSend,
-  kRecv,
-};
-
-// How far one node is from running, in one iteration.
+// How far one instruction is from running, in one iteration.
 struct Counter {
   // A Merge's `state` is the number of its inputs that may yet be live, until it is one of these.
   static constexpr int32_t kMergeDead = -1;
   static constexpr int32_t kMergeLive = -2;  // Minus the slot of the live input.
 
   int32_t pending;  // Edges still to arrive. All of a Merge's data inputs count as one.
-  int32_t state;    // For other nodes: whether any edge was dead.
+  int32_t state;    // For others: whether any edge was dead.
 };
 
+// A control edge has neither an output nor a slot. At a block's border it has one of them: it is as
+// dead as that output, or leaves some valid tensor in that slot if it is live.
 struct Edge {
-  static constexpr int32_t kControl = -1;
+  static constexpr int32_t kNone = -1;
   enum class Kind : uint8_t {
     kPlain,
     kMergeData,
@@ -53,11 +32,12 @@ struct Edge {
   int32_t target;   // An instruction.
   int32_t counter;  // The target's.
   int32_t slot;     // Where the target reads this input.
-  int32_t output;   // Of the source, or kControl.
+  int32_t output;   // Of the source.
   Kind kind;
   bool last_use;  // The value may be moved.
 };
 
+// A node or a block.
 struct Instruction {
   Opcode opcode;
   Cost cost = Cost::kTrivial;
@@ -68,10 +48,11 @@ struct Instruction {
   int32_t num_outputs = 0;
   int32_t first_edge = 0;
   int32_t end_edge = 0;
-  // Enter: the frame. Exit: its place in FrameLayout::exits. Arg, Retval: the index. Send, Recv:
-  // the transfer.
+  // Enter: the frame. Exit: its place in FrameLayout::exits. Block: its listing. Otherwise as in
+  // Operation.
   int32_t operand = 0;
   int32_t peer_task = 0;
+  int32_t node_index = 0;  // This and `node` are those of a block's first node.
   const NodeInfo* node = nullptr;
   Kernel* kernel = nullptr;
   const Tensor* constant = nullptr;
@@ -86,25 +67,15 @@ struct FrameLayout {
 };
 
 struct Program {
-  // Builds every kernel. Throws, naming the node, if one is missing or rejects its attrs.
-  Program(const Graph& graph, std::string_view device_type, KernelCache& cache);
+  // It points into `bound`.
+  Program(const BoundGraph& bound, const std::vector<Block>& blocks);
 
-  std::vector<Instruction> instructions;  // In the order of the graph's nodes.
+  std::vector<Instruction> instructions;
   std::vector<Edge> edges;
   std::vector<FrameLayout> frames;
+  std::vector<Listing> listings;
   std::vector<int32_t> sources;  // Instructions that wait for nothing.
-  int32_t num_args = 0;
-  int32_t num_results = 0;
   int32_t max_outputs = 0;
-  bool may_wait = false;  // Some kernel is asynchronous or blocking.
-  bool has_transfers = false;
-
-  // What the instructions point into.
-  std::vector<NodeInfoPtr> nodes;
-  std::vector<std::shared_ptr<const BoundKernel>> kernels;
 };
-
-// The dtype of the tensors that an edge of this type carries.
-inline DType CarriedType(EdgeType type) { return type.is_ref ? DType::kResource : type.dtype; }
 
 }  // namespace headrace

@@ -1,70 +1,57 @@
 #include "server/exec/trace.h"
 
-#include <unistd.h>
-
-#include <chrono>
-
 #include "absl/strings/str_join.h"
 #include "kernels/wire/tensor_codec.h"
 #include "protos/config.pb.h"
+#include "server/graph/export.h"
 
 namespace headrace {
 namespace {
 
 constexpr size_t kMaxEntries = 1'000'000;
 
-int64_t NowNs() {
-  return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
-}
+class Trace final : public Observer {
+ public:
+  Trace(const Graph& graph, std::string device) : graph_(graph), device_(std::move(device)) {}
 
-// "name = Op(input, ...)" for each instruction, which is what timeline viewers parse.
-std::vector<std::string> Labels(const Program& program) {
-  std::vector<std::vector<std::string>> inputs(program.instructions.size());
-  for (size_t i = 0; i < inputs.size(); ++i) inputs[i].resize(program.instructions[i].num_inputs);
-  for (const Instruction& source : program.instructions) {
-    for (int e = source.first_edge; e < source.end_edge; ++e) {
-      const Edge& edge = program.edges[e];
-      if (edge.output == Edge::kControl) continue;
-      inputs[edge.target][edge.slot - program.instructions[edge.target].first_slot] =
-          edge.output == 0 ? source.node->name : absl::StrCat(source.node->name, ":", edge.output);
+  void OnNode(Dataflow::Ready ready, Span span, const Tensor* outputs) override {
+    if (entries_.size() == kMaxEntries) return;
+    const Instruction& in = *ready.instruction;
+    Entry& entry = entries_.emplace_back(in.node_index, span);
+    for (int i = 0; i < in.num_outputs; ++i) {
+      if (outputs[i].valid() && !in.node->outputs[i].is_ref) {
+        entry.outputs.push_back({i, outputs[i].dtype(), outputs[i].shape()});
+      }
     }
   }
-  std::vector<std::string> labels;
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    const NodeInfo& node = *program.instructions[i].node;
-    labels.push_back(
-        absl::StrCat(node.name, " = ", node.op_name, "(", absl::StrJoin(inputs[i], ", "), ")"));
+
+  void Export(pb::RunMetadata& metadata) override {
+    pb::DeviceStepStats& out = *metadata.mutable_step_stats()->add_dev_stats();
+    out.set_device(device_);
+    for (const Entry& entry : entries_) ExportEntry(entry, *out.add_node_stats());
   }
-  return labels;
-}
 
-}  // namespace
+ private:
+  struct Output {
+    int slot;
+    DType dtype;
+    Shape shape;
+  };
+  struct Entry {
+    int node;
+    Span span;
+    std::vector<Output> outputs;
+  };
 
-void Trace::Span::Begin() {
-  static thread_local const uint32_t this_thread = gettid();
-  thread = this_thread;
-  start_ns = NowNs();
-}
-
-void Trace::Span::End() { end_ns = NowNs(); }
-
-void Trace::Add(const Instruction& instruction, Span span, const Tensor* outputs) {
-  if (entries_.size() == kMaxEntries) return;
-  Entry& entry = entries_.emplace_back(&instruction, span);
-  for (int i = 0; i < instruction.num_outputs; ++i) {
-    if (outputs[i].valid() && !instruction.node->outputs[i].is_ref) {
-      entry.outputs.push_back({i, outputs[i].dtype(), outputs[i].shape()});
-    }
-  }
-}
-
-void Trace::Export(const Program& program, pb::DeviceStepStats& out) const {
-  const std::vector<std::string> labels = Labels(program);
-  for (const Entry& entry : entries_) {
+  void ExportEntry(const Entry& entry, pb::NodeExecStats& stats) const {
+    const Node& node = graph_[entry.node];
+    std::vector<std::string> inputs = InputNames(graph_, node);
+    inputs.resize(node.inputs.size());
     const int64_t duration_ns = entry.span.end_ns - entry.span.start_ns;
-    pb::NodeExecStats& stats = *out.add_node_stats();
-    stats.set_node_name(entry.instruction->node->name);
-    stats.set_timeline_label(labels[entry.instruction - program.instructions.data()]);
+    stats.set_node_name(node.name());
+    // Timeline viewers parse this.
+    stats.set_timeline_label(
+        absl::StrCat(node.name(), " = ", node.op(), "(", absl::StrJoin(inputs, ", "), ")"));
     stats.set_thread_id(entry.span.thread);
     stats.set_all_start_nanos(entry.span.start_ns);
     stats.set_all_start_micros(entry.span.start_ns / 1000);
@@ -83,6 +70,16 @@ void Trace::Export(const Program& program, pb::DeviceStepStats& out) const {
           output.shape.num_elements() * static_cast<int64_t>(ElementSize(output.dtype)));
     }
   }
+
+  const Graph& graph_;
+  const std::string device_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> NewTrace(const BoundGraph& bound, std::string device) {
+  return std::make_unique<Trace>(bound.graph, std::move(device));
 }
 
 }  // namespace headrace

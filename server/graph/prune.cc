@@ -31,6 +31,8 @@ class SessionGraph::Pruner {
       unwired_.pop_back();
       Wire(node);
     }
+    if (signature_.watches_all) WatchAll();
+    for (const std::string& name : signature_.watched) Watch(name, FindSymbol(name, name));
     return std::move(pruned_);
   }
 
@@ -135,6 +137,29 @@ class SessionGraph::Pruner {
       const int control = CopyControl(pruned_[node].controls[i]);
       pruned_[node].controls[i] = control;
     }
+  }
+
+  void Tag(int node, const std::string& name, int output) {
+    NodeInfo info = *pruned_[node].info;
+    info.attrs.Set(kWatchNameAttr, name);
+    info.attrs.Set(kWatchOutputAttr, output);
+    pruned_[node].info = std::make_shared<const NodeInfo>(std::move(info));
+  }
+
+  void Watch(const std::string& name, const Symbol& symbol) {
+    for (int i = 0; i < std::ssize(symbol.info->outputs); ++i) {
+      const Endpoint tensor = symbol.Output(i);
+      const auto copy = copies_.find(tensor.node);
+      if (copy != copies_.end() && tensor.output == 0) Tag(copy->second, name, i);
+      const auto feed = replacements_.find(Key(tensor.node, tensor.output));
+      if (feed != replacements_.end() && feed->second.arg >= 0) Tag(feed->second.arg, name, i);
+    }
+  }
+
+  // Nodes from inside functions have no symbols, and go by their own names.
+  void WatchAll() {
+    for (const auto& [source, copy] : copies_) Tag(copy, source_[source].name(), 0);
+    for (const auto& [name, symbol] : session_.symbols_) Watch(name, symbol);
   }
 
   const SessionGraph& session_;

@@ -17,7 +17,15 @@ struct StepSignature {
   std::vector<std::string> targets;
   // Consumers of the second tensor read the first instead.
   std::vector<std::pair<std::string, std::string>> connections;
+  // Nodes whose outputs are to be reported, if the step runs them.
+  std::vector<std::string> watched;
+  bool watches_all = false;
 };
+
+// Attrs of a watched node of a pruned graph: the node and the output that its output 0 is to the
+// client. They differ from its own for a feed, and for a result of an inlined call.
+inline constexpr std::string_view kWatchNameAttr = "_watch_name";
+inline constexpr std::string_view kWatchOutputAttr = "_watch_output";
 
 // Everything that a session's client has sent, expanded and placed. It only grows, and a node never
 // changes, so plans stay valid across extensions. Const methods may run at the same time.

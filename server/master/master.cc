@@ -38,8 +38,9 @@ DeviceName NameInCluster(const Tasks& tasks, std::string_view target) {
 }
 
 StepOptions OptionsOf(const pb::RunOptions& options) {
-  return {.trace = options.trace_level() != pb::RunOptions::NO_TRACE,
-          .output_partition_graphs = options.output_partition_graphs()};
+  const bool asks = options.trace_level() != pb::RunOptions::NO_TRACE || options.has_watch() ||
+                    options.output_partition_graphs();
+  return asks ? std::make_shared<const pb::RunOptions>(options) : nullptr;
 }
 
 absl::Status ShuttingDown() { return absl::UnavailableError("The server is shutting down"); }
@@ -171,6 +172,7 @@ void Master::RunStep(const pb::RunStepRequest& request, std::vector<Tensor> feed
   StepSignature signature{.fetches = {request.fetch().begin(), request.fetch().end()},
                           .targets = {request.target().begin(), request.target().end()}};
   for (const pb::NamedTensorProto& feed : request.feed()) signature.feeds.push_back(feed.name());
+  AddWatch(request.options(), signature);
   const StepOptions options = OptionsOf(request.options());
   done = Supervise(*session, request.options(), token, std::move(done));
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/exec/node_rules.h"
+
 namespace headrace {
 namespace {
 

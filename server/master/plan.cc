@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "protos/config.pb.h"
+#include "server/exec/watch.h"
 #include "server/graph/export.h"
 
 namespace headrace {
@@ -20,7 +21,7 @@ class Plan::Execution {
  public:
   Execution(std::shared_ptr<const Plan> plan, StepOptions options, StepCallback done)
       : plan_(std::move(plan)),
-        options_(options),
+        options_(std::move(options)),
         done_(std::move(done)),
         pending_(plan_->shares_.size()) {
     fetches_.resize(plan_->num_fetches_);
@@ -38,7 +39,7 @@ class Plan::Execution {
     for (size_t i = 0; result.status.ok() && i < share.fetches.size(); ++i) {
       fetches_[share.fetches[i]] = std::move(result.fetches[i]);
     }
-    stats_ += result.stats;  // Joining serialized messages merges them.
+    observed_ += result.observed;  // Joining serialized messages merges them.
     if (--pending_ == 0) Reply(lock);
   }
 
@@ -63,13 +64,14 @@ class Plan::Execution {
   }
 
   std::shared_ptr<pb::RunMetadata> Metadata() const {
-    if (!options_.trace && !options_.output_partition_graphs) return nullptr;
+    if (options_ == nullptr) return nullptr;
     auto metadata = std::make_shared<pb::RunMetadata>();
-    if (options_.trace) {
-      Require(metadata->mutable_step_stats()->ParseFromString(stats_),
-              "A task's trace is malformed");
+    if (!metadata->ParseFromString(observed_)) {
+      Fail(Code::kResourceExhausted,
+           "What was traced or watched is over protobuf's limit of 2 GiB");
     }
-    for (size_t i = 0; options_.output_partition_graphs && i < plan_->partitions_.size(); ++i) {
+    if (options_->has_watch()) TrimWatchResult(options_->watch(), *metadata->mutable_watched());
+    for (size_t i = 0; options_->output_partition_graphs() && i < plan_->partitions_.size(); ++i) {
       ExportGraphDef(plan_->partitions_[i].graph, *metadata->add_partition_graphs());
     }
     return metadata;
@@ -83,7 +85,7 @@ class Plan::Execution {
   StepCallback done_;
   size_t pending_;
   std::vector<Tensor> fetches_;
-  std::string stats_;
+  std::string observed_;
 };
 
 Plan::Plan(std::shared_ptr<TaskSet> tasks, std::vector<Partition> partitions, size_t num_fetches)
@@ -141,14 +143,14 @@ void Plan::Run(uint64_t step_id, std::vector<Tensor> feeds, StepOptions options,
         if (const std::shared_ptr<Execution> alive = weak.lock()) alive->Abandon(cause);
       });
   if (execution->abort()->cancelled()) return;
+  const std::string observe = options == nullptr ? "" : options->SerializeAsString();
   // This task comes last, because it may do its share on this thread.
   for (auto share = shares_.rbegin(); share != shares_.rend(); ++share) {
     std::vector<Tensor> own_feeds;
     own_feeds.reserve(share->feeds.size());
     for (const int feed : share->feeds) own_feeds.push_back(feeds[feed]);
     if (std::next(share) == shares_.rend()) feeds.clear();  // Lets kernels reuse the buffers.
-    (*tasks_)[share->task].RunStep(id_, step_id, std::move(own_feeds), options.trace,
-                                   execution->abort(),
+    (*tasks_)[share->task].RunStep(id_, step_id, std::move(own_feeds), observe, execution->abort(),
                                    [execution, &share = *share](TaskResult result) {
                                      execution->OnTaskDone(share, std::move(result));
                                    });

@@ -11,12 +11,11 @@
 namespace headrace {
 namespace pb {
 class RunMetadata;
+class RunOptions;
 }  // namespace pb
 
-struct StepOptions {
-  bool trace = false;
-  bool output_partition_graphs = false;
-};
+// Null unless they ask for metadata.
+using StepOptions = std::shared_ptr<const pb::RunOptions>;
 
 struct StepResult {
   absl::Status status;

@@ -6,10 +6,12 @@ namespace headrace {
 
 std::string PlanCache::KeyOf(const StepSignature& signature) {
   std::string key;
-  for (const auto* names : {&signature.feeds, &signature.fetches, &signature.targets}) {
+  for (const auto* names :
+       {&signature.feeds, &signature.fetches, &signature.targets, &signature.watched}) {
     for (const std::string& name : *names) absl::StrAppend(&key, name.size(), " ", name);
     key += ';';
   }
+  if (signature.watches_all) key += '*';
   return key;
 }
 

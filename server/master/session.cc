@@ -21,6 +21,11 @@ bool IsolatesState(const pb::ConfigProto& config) {
 
 }  // namespace
 
+void AddWatch(const pb::RunOptions& options, StepSignature& signature) {
+  signature.watched.assign(options.watch().nodes().begin(), options.watch().nodes().end());
+  signature.watches_all = options.watch().all_nodes();
+}
+
 Session::Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config)
     : worker_(worker),
       config_(std::move(config)),
@@ -77,7 +82,8 @@ Session::Pruned Session::Prune(const StepSignature& signature) {
   std::shared_lock lock(graph_mutex_);
   Pruned pruned{graph_.Prune(signature), graph_.library()};
   lock.unlock();
-  if (Optimizes(config_)) {
+  // The optimizer would remove the very nodes that are to be seen.
+  if (Optimizes(config_) && signature.watched.empty() && !signature.watches_all) {
     const pb::RewriterConfig& rewrites = config_.graph_options().rewrite_options();
     Optimize(pruned.graph, worker_.ops(), {.device = &worker_.host(), .cancellation = closed_},
              {.fold_constants = rewrites.constant_folding() != pb::RewriterConfig::OFF,
@@ -106,6 +112,7 @@ std::shared_ptr<const Plan> Session::GetPlan(const StepSignature& signature,
 
 int64_t Session::MakeCallable(const pb::CallableOptions& options, CancellationToken& cancellation) {
   StepSignature signature = SignatureOf(options);
+  AddWatch(options.run_options(), signature);
   for (const pb::TensorConnection& connection : options.tensor_connection()) {
     signature.connections.emplace_back(connection.from_tensor(), connection.to_tensor());
   }

@@ -76,6 +76,9 @@ class Session {
   absl::flat_hash_map<std::string, std::shared_ptr<PartialRun>> partial_runs_;
 };
 
+// Adds the nodes that the options ask to watch.
+void AddWatch(const pb::RunOptions& options, StepSignature& signature);
+
 // The feed, fetch and target names of any message that lists them.
 template <typename Request>
 StepSignature SignatureOf(const Request& request) {

@@ -41,9 +41,9 @@ class LocalTask final : public TaskClient {
 
   void ReleasePlan(uint64_t plan) override { session_->ReleasePlan(plan); }
 
-  void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, bool trace,
+  void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, const std::string& observe,
                const std::shared_ptr<CancellationToken>& abort, TaskCallback done) override {
-    session_->RunStep(plan, step, std::move(feeds), trace, abort, std::move(done));
+    session_->RunStep(plan, step, std::move(feeds), observe, abort, std::move(done));
   }
 
   WorkerSession* local_session() override { return session_.get(); }
@@ -100,7 +100,7 @@ class RemoteTask final : public TaskClient {
     CallLater("ReleasePlan", std::move(request));
   }
 
-  void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, bool trace,
+  void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, const std::string& observe,
                const std::shared_ptr<CancellationToken>& abort, TaskCallback done) override {
     const std::shared_ptr<Peer> peer =
         worker_.switchboard().Connect(route().address, route().incarnation);
@@ -112,11 +112,11 @@ class RemoteTask final : public TaskClient {
                  .step = step,
                  .plan = plan,
                  .tensors = std::move(feeds),
-                 .trace = trace},
+                 .details = observe},
                 [this, watch, done = std::move(done)](Message reply) mutable {
                   const bool answered = reply.kind == Message::Kind::kDone;
                   done({answered ? std::move(reply.status) : route().Explain(reply.status),
-                        std::move(reply.tensors), std::move(reply.stats)});
+                        std::move(reply.tensors), std::move(reply.details)});
                 });
     *watch = CancellationWatch(abort, [peer, session, step](const absl::Status& cause) {
       peer->SendNow(

@@ -43,8 +43,9 @@ class TaskClient {
                             CancellationToken& cancellation) = 0;
   virtual void ReleasePlan(uint64_t plan) = 0;
   // Calls `done` once, soon after `abort` is cancelled at the latest, if the task can be reached.
-  virtual void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, bool trace,
-                       const std::shared_ptr<CancellationToken>& abort, TaskCallback done) = 0;
+  virtual void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds,
+                       const std::string& observe, const std::shared_ptr<CancellationToken>& abort,
+                       TaskCallback done) = 0;
   // Null for a task in another process.
   virtual WorkerSession* local_session() { return nullptr; }
 

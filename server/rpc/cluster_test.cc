@@ -4,6 +4,7 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "kernels/wire/tensor_codec.h"
 #include "server/master/master.h"
 #include "server/rpc/listen_address.h"
 #include "server/rpc/server.h"
@@ -14,6 +15,9 @@ namespace {
 
 using testing::HasSubstr;
 using Feeds = std::vector<std::pair<Out, Tensor>>;
+
+// Each pair of tasks has one kind of link in common: shared memory, TCP, or only gRPC.
+constexpr LinkKinds kLinks[] = {{}, {.tcp = false}, {.shared_memory = false}};
 
 class ClusterTest : public testing::Test {
  protected:
@@ -27,9 +31,11 @@ class ClusterTest : public testing::Test {
 
   void Restart(int task) {
     servers_[task].reset();
-    servers_[task] = std::make_unique<Server>(
-        TestOps(),
-        ServerOptions{.cluster = cluster_, .task = task, .cpu_devices = 2, .threads = 2});
+    servers_[task] = std::make_unique<Server>(TestOps(), ServerOptions{.cluster = cluster_,
+                                                                       .task = task,
+                                                                       .cpu_devices = 2,
+                                                                       .threads = 2,
+                                                                       .links = kLinks[task]});
   }
 
   std::string Open(TestGraph& graph, bool optimize = true) {
@@ -50,6 +56,7 @@ class ClusterTest : public testing::Test {
     pb::RunStepRequest request;
     request.set_session_handle(session);
     request.add_fetch(fetch.tensor);
+    *request.mutable_options() = options_;
     std::vector<Tensor> values;
     for (const auto& [feed, value] : feeds) {
       request.add_feed()->set_name(feed.tensor);
@@ -69,6 +76,7 @@ class ClusterTest : public testing::Test {
     return result.status.ok() ? result.fetches[0].Summarize(-1) : result.status.ToString();
   }
 
+  pb::RunOptions options_;
   ClusterSpec cluster_;
   std::array<std::unique_ptr<Server>, 3> servers_;
   TestGraph g_;
@@ -120,6 +128,43 @@ TEST_F(ClusterTest, ValuesPastThePushBudgetArePulled) {
   const Out total = g_.Op("AddN", largest, {{"N", kCount}});
   EXPECT_EQ(Run(Open(g_, /*optimize=*/false), total, {{x, Tensor::Scalar(int64_t{5})}}),
             absl::StrCat(5 * kCount));
+}
+
+TEST_F(ClusterTest, AWatchSeesEachIterationOnEveryTaskUpToItsSize) {
+  const Out x = g_.On("/task:0").Placeholder();
+  const Out entered = g_.Op("Enter", {x}, {{"frame_name", "loop"}});
+  const Out merged = g_.Op("Merge", {entered, entered}, {{"N", 2}});
+  const Out more = g_.Op("Less", {merged, g_.Int(2, {merged})});
+  const Outs sides = g_.Add("Switch", {merged, g_.Op("LoopCond", {more})});
+  const Out next = g_.On("/task:2").Op("AddV2", {sides[1], g_.Int(1, {merged})});
+  g_.On("/task:0").CloseLoop(merged, next);
+  const Out result = g_.Op("Exit", {sides[0]});
+  const std::string session = Open(g_);
+  const Feeds feeds = {{x, Tensor::Scalar(int64_t{0})}};
+
+  for (const Out& node : {x, entered, more, next, result}) {
+    options_.mutable_watch()->add_nodes(node.node);
+  }
+  const auto watch = [&] { return Start(session, result, feeds).get().metadata->watched(); };
+  std::map<std::string, std::string> seen;
+  const pb::WatchResult whole = watch();
+  for (const pb::WatchedOutput& output : whole.outputs()) {
+    for (const pb::FramePosition& at : output.frames()) {
+      absl::StrAppend(&seen[output.node()], at.frame(), at.iteration(), "=");
+    }
+    absl::StrAppend(&seen[output.node()], DecodeTensor(output.tensor()).Summarize(1), " ");
+  }
+  EXPECT_FALSE(whole.truncated());
+  EXPECT_EQ(seen, (std::map<std::string, std::string>{{x.node, "0 "},
+                                                      {entered.node, "loop0=0 "},
+                                                      {more.node, "loop0=1 loop1=1 loop2=0 "},
+                                                      {next.node, "loop0=1 loop1=2 "},
+                                                      {result.node, "2 "}}));
+  options_.mutable_watch()->set_max_bytes(200);
+  EXPECT_TRUE(watch().truncated());
+  EXPECT_THAT(watch().ByteSizeLong(), testing::AllOf(testing::Gt(50), testing::Lt(220)));
+  options_.mutable_watch()->add_nodes("absent");
+  EXPECT_THAT(Run(session, result, feeds), HasSubstr("NOT_FOUND: 'absent'"));
 }
 
 TEST_F(ClusterTest, ALostTaskIsUnavailableAndARestartedOneAborted) {

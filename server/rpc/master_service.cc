@@ -78,7 +78,7 @@ absl::Cord EncodeRunStep(const pb::RunStepRequest& request, const StepResult& re
 void ReplyToRunStep(UnaryCall& call, const pb::RunStepRequest& request, const StepResult& result) {
   absl::Cord response;
   const absl::Status status = Catch([&] { response = EncodeRunStep(request, result); });
-  if (status.ok()) return call.Reply(response);
+  if (status.ok()) return call.Reply(std::move(response));
   if (!request.store_errors_in_response_body()) return call.Fail(status);
   pb::RunStepResponse failure;
   failure.set_status_code(static_cast<int>(status.code()));
@@ -86,7 +86,27 @@ void ReplyToRunStep(UnaryCall& call, const pb::RunStepRequest& request, const St
   call.Reply(failure.SerializeAsCord());
 }
 
-void RunStep(Master& master, UnaryCall& call) {
+void ReplyToRunCallable(UnaryCall& call, const StepResult& result) {
+  absl::Cord response;
+  const absl::Status status = Catch([&] {
+    ThrowIfError(result.status);
+    for (const Tensor& fetch : result.fetches) {
+      AppendField(pb::RunCallableResponse::kFetchFieldNumber, SerializeTensor(fetch), response);
+    }
+    FinishResponse(result, response);
+  });
+  status.ok() ? call.Reply(std::move(response)) : call.Fail(status);
+}
+
+template <typename Request, typename Response>
+void Add(RawService& service, const char* path, Master& master,
+         void (Master::*method)(const Request&, Response&, const Master::Token&)) {
+  service.AddBlocking<Request, Response>(path, std::bind_front(method, &master));
+}
+
+}  // namespace
+
+void ServeRunStep(Master& master, UnaryCall& call) {
   const auto request = std::make_shared<pb::RunStepRequest>();
   std::vector<Tensor> feeds;
   const absl::Status status = Catch([&] {
@@ -99,19 +119,7 @@ void RunStep(Master& master, UnaryCall& call) {
   });
 }
 
-void ReplyToRunCallable(UnaryCall& call, const StepResult& result) {
-  absl::Cord response;
-  const absl::Status status = Catch([&] {
-    ThrowIfError(result.status);
-    for (const Tensor& fetch : result.fetches) {
-      AppendField(pb::RunCallableResponse::kFetchFieldNumber, SerializeTensor(fetch), response);
-    }
-    FinishResponse(result, response);
-  });
-  status.ok() ? call.Reply(response) : call.Fail(status);
-}
-
-void RunCallable(Master& master, UnaryCall& call) {
+void ServeRunCallable(Master& master, UnaryCall& call) {
   pb::RunCallableRequest request;
   std::vector<Tensor> feeds;
   const absl::Status status = Catch([&] {
@@ -127,19 +135,11 @@ void RunCallable(Master& master, UnaryCall& call) {
                      [&call](const StepResult& result) { ReplyToRunCallable(call, result); });
 }
 
-template <typename Request, typename Response>
-void Add(RawService& service, const char* path, Master& master,
-         void (Master::*method)(const Request&, Response&, const Master::Token&)) {
-  service.AddBlocking<Request, Response>(path, std::bind_front(method, &master));
-}
-
-}  // namespace
-
 void AddMasterMethods(RawService& service, Master& master) {
   service.AddUnary("/tensorflow.MasterService/RunStep",
-                   [&master](UnaryCall& call) { RunStep(master, call); });
+                   [&master](UnaryCall& call) { ServeRunStep(master, call); });
   service.AddUnary("/tensorflow.MasterService/RunCallable",
-                   [&master](UnaryCall& call) { RunCallable(master, call); });
+                   [&master](UnaryCall& call) { ServeRunCallable(master, call); });
   Add(service, "/tensorflow.MasterService/CreateSession", master, &Master::CreateSession);
   Add(service, "/tensorflow.MasterService/ExtendSession", master, &Master::ExtendSession);
   Add(service, "/tensorflow.MasterService/PartialRunSetup", master, &Master::PartialRunSetup);

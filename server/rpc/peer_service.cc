@@ -1,7 +1,9 @@
+#include "protos/introduction.pb.h"
 #include "protos/peer.pb.h"
 #include "server/rpc/raw_service.h"
 #include "server/rpc/services.h"
 #include "server/transport/grpc_link.h"
+#include "server/transport/port.h"
 #include "server/worker/worker.h"
 
 namespace headrace {
@@ -18,10 +20,15 @@ void AddCommand(RawService& service, const char* path, Handler handler) {
 
 }  // namespace
 
-void AddPeerMethods(RawService& service, Worker& worker) {
+void AddPeerMethods(RawService& service, Worker& worker, Port& port) {
   service.AddStream(kLinkMethod, [&worker](grpc::CallbackServerContext* context) {
     return AcceptGrpcLink(context, worker.switchboard().Accept());
   });
+  service.AddBlocking<pb::IntroduceRequest, pb::Introduction>(
+      "/headrace.pb.PeerService/Introduce",
+      [&port](const auto& /*request*/, auto& response, const auto& /*token*/) {
+        port.Introduce(response);
+      });
   service.AddBlocking<pb::OpenSessionRequest, pb::OpenSessionResponse>(
       "/headrace.pb.PeerService/OpenSession",
       [&worker](const auto& request, auto& response, const auto& /*token*/) {

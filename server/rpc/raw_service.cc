@@ -7,59 +7,59 @@
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/proto_buffer_reader.h"
 #include "server/transport/grpc_bytes.h"
-#include "utf8_validity.h"
 
 namespace headrace {
+namespace {
 
 using grpc::ByteBuffer;
 
-std::string ClientText(std::string_view text, size_t limit) {
-  if (text.size() > limit) {
-    return absl::StrCat(ClientText(text.substr(0, limit / 2), limit), " ... ",
-                        ClientText(text.substr(text.size() - limit / 2), limit));
-  }
-  std::string valid;
-  while (!text.empty()) {
-    const size_t good = utf8_range::SpanStructurallyValid(text);
-    absl::StrAppend(&valid, text.substr(0, good), good < text.size() ? "?" : "");
-    text.remove_prefix(std::min(good + 1, text.size()));
-  }
-  return valid;
-}
+class GrpcCall final : public UnaryCall, public grpc::ServerUnaryReactor {
+ public:
+  GrpcCall(grpc::CallbackServerContext& context, const ByteBuffer& request, ByteBuffer& response)
+      : context_(context), request_(request), response_(response) {}
 
-void UnaryCall::ReadRequest(absl::FunctionRef<void(google::protobuf::io::CodedInputStream&)> read) {
-  ByteBuffer bytes;
-  bytes.Swap(const_cast<ByteBuffer*>(&request_));
-  Require(bytes.Valid(), "The request has no message");
-  grpc::ProtoBufferReader reader(&bytes);
-  google::protobuf::io::CodedInputStream in(&reader);
-  in.PushLimit(static_cast<int>(bytes.Length()));
-  read(in);
-}
+  void ReadRequest(Reader read) override {
+    ByteBuffer bytes;
+    bytes.Swap(const_cast<ByteBuffer*>(&request_));
+    Require(bytes.Valid(), "The request has no message");
+    grpc::ProtoBufferReader reader(&bytes);
+    google::protobuf::io::CodedInputStream in(&reader);
+    in.PushLimit(static_cast<int>(bytes.Length()));
+    read(in);
+  }
 
-void UnaryCall::ParseRequest(google::protobuf::MessageLite& message) {
-  ReadRequest([&](google::protobuf::io::CodedInputStream& in) {
+  void Reply(absl::Cord response) override {
+    response_ = ToByteBuffer(response);
+    Finish(grpc::Status::OK);
+  }
+
+  void Fail(const absl::Status& status) override {
+    // Clients accept 8 kB of trailers, and each byte may be escaped to three.
+    constexpr size_t kMaxStatusBytes = 2400;
+    Finish({static_cast<grpc::StatusCode>(status.code()),
+            ClientText(status.message(), kMaxStatusBytes)});
+  }
+
+ private:
+  void OnCancel() override {
+    cancellation()->Cancel(context_.deadline() <= std::chrono::system_clock::now()
+                               ? absl::DeadlineExceededError("The request's deadline has passed")
+                               : absl::CancelledError("The client has cancelled the request"));
+  }
+  void OnDone() override { delete this; }
+
+  grpc::CallbackServerContext& context_;
+  const ByteBuffer& request_;
+  ByteBuffer& response_;
+};
+
+}  // namespace
+
+void RawService::ParseRequest(UnaryCall& call, google::protobuf::MessageLite& message) {
+  call.ReadRequest([&](google::protobuf::io::CodedInputStream& in) {
     Require(message.ParseFromCodedStream(&in), "The request is not a valid ",
             message.GetTypeName());
   });
-}
-
-void UnaryCall::Reply(const absl::Cord& response) {
-  response_ = ToByteBuffer(response);
-  Finish(grpc::Status::OK);
-}
-
-void UnaryCall::Fail(const absl::Status& status) {
-  // Clients accept 8 kB of trailers, and each byte may be escaped to three.
-  constexpr size_t kMaxStatusBytes = 2400;
-  Finish({static_cast<grpc::StatusCode>(status.code()),
-          ClientText(status.message(), kMaxStatusBytes)});
-}
-
-void UnaryCall::OnCancel() {
-  cancellation_->Cancel(context_.deadline() <= std::chrono::system_clock::now()
-                            ? absl::DeadlineExceededError("The request's deadline has passed")
-                            : absl::CancelledError("The client has cancelled the request"));
 }
 
 // These do what gRPC's generated code does for a raw callback method.
@@ -71,7 +71,7 @@ void RawService::AddUnary(const char* path, std::function<void(UnaryCall&)> hand
       new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
           [handler = std::move(handler)](grpc::CallbackServerContext* context,
                                          const ByteBuffer* request, ByteBuffer* response) {
-            auto* call = new UnaryCall(*context, *request, *response);
+            auto* call = new GrpcCall(*context, *request, *response);
             handler(*call);
             return call;
           }));

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/master/cluster_spec.h"
+#include "server/sockets/introductions.h"
 
 namespace headrace {
 
@@ -18,6 +19,7 @@ struct ServerOptions {
   std::string listen;  // "host:port". If empty, the task's address in the cluster.
   int cpu_devices = 1;
   int threads = 0;  // If 0, one for each processor that the process may use.
+  LinkKinds links;
 };
 
 // One task: a master and a worker behind one port.

@@ -22,10 +22,9 @@ constexpr size_t kChunkBytes = size_t{2} << 20;
 template <typename Reactor>
 class StreamLink : public Link, public Reactor {
  public:
-  void Send(const Message& message) override {
-    absl::Cord frame = EncodeMessage(message);
+  void Send(absl::Cord frames) override {
     const std::scoped_lock lock(mutex_);
-    if (!closed_) queued_.Append(std::move(frame));
+    if (!closed_) queued_.Append(std::move(frames));
   }
 
   void Flush() override {

@@ -1,21 +1,27 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/status.h"
+#include "absl/strings/cord.h"
 #include "server/transport/message.h"
 
 namespace headrace {
+
+// A process sends something on each link this often, and gives up one that stays silent this long.
+inline constexpr std::chrono::seconds kHeartbeatInterval{4};
+inline constexpr std::chrono::seconds kMaxSilence{16};
 
 // An ordered, two-way pipe of messages between two processes. It delivers everything until it
 // closes, and nothing after. Thread-safe; never blocks.
 class Link {
  public:
   virtual ~Link() = default;
-  // Queues the message, or drops it if the link is closed. Throws if it cannot be encoded.
-  virtual void Send(const Message& message) = 0;
+  // Queues whole messages, as EncodeMessage gives them, or drops them if the link is closed.
+  virtual void Send(absl::Cord frames) = 0;
   // Sets what is queued on its way, as one batch.
   virtual void Flush() = 0;
   virtual void Close() = 0;

@@ -15,12 +15,13 @@ namespace headrace {
 struct Message {
   enum class Kind : uint8_t {
     kHello,   // Opens a link, each way. The answer's status says whether the link is accepted.
-    kStart,   // Run `plan` with `tensors` as its feeds.
-    kDone,    // The answer to kStart: a status, the fetches, and `stats` if it was traced.
+    kStart,   // Run `plan` with `tensors` as its feeds, observed as `details` says.
+    kDone,    // The answer to kStart: a status, the fetches, and what was observed.
     kAbort,   // Stop the step, with `status` as the cause.
     kTensor,  // The value of the transfer (`edge`, `iterations`). It may precede the kStart.
     kOffer,   // That value is ready, but will be sent only in answer to a kPull.
     kPull,
+    kHeartbeat,
   };
 
   Kind kind = Kind::kHello;
@@ -32,8 +33,7 @@ struct Message {
   absl::InlinedVector<int64_t, 2> iterations;
   absl::Status status;
   std::vector<Tensor> tensors;  // One that is not valid() is dead.
-  bool trace = false;
-  std::string stats;  // A serialized StepStats.
+  std::string details;  // A kStart's RunOptions or a kDone's RunMetadata, serialized. Usually none.
   uint64_t from_incarnation = 0;
   uint64_t to_incarnation = 0;
 };

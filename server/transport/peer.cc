@@ -1,8 +1,10 @@
 #include "server/transport/peer.h"
 
+#include "server/transport/framing.h"
+
 namespace headrace {
 
-void Peer::Send(const Message& message) { link_->Send(message); }
+void Peer::Send(const Message& message) { link_->Send(EncodeMessage(message)); }
 
 void Peer::Flush() { link_->Flush(); }
 
@@ -41,6 +43,16 @@ void Peer::AddLink(std::shared_ptr<Link> link) {
     return links_.push_back(std::move(link));
   }
   link->Close();
+}
+
+void Peer::SendHeartbeats() {
+  std::unique_lock lock(mutex_);
+  const std::vector<std::shared_ptr<Link>> links = links_;
+  lock.unlock();
+  for (const std::shared_ptr<Link>& link : links) {
+    link->Send(EncodeMessage({.kind = Message::Kind::kHeartbeat}));
+    link->Flush();
+  }
 }
 
 void Peer::SetConnected() {

@@ -21,7 +21,7 @@ class Peer {
 
   explicit Peer(std::shared_ptr<Link> link) : link_(std::move(link)) {}
 
-  // As on a Link. Messages keep their order.
+  // As on a Link. Messages keep their order. Throws if one cannot be encoded.
   void Send(const Message& message);
   void Flush();
   void SendNow(const Message& message);
@@ -38,6 +38,7 @@ class Peer {
   friend class Switchboard;
 
   void AddLink(std::shared_ptr<Link> link);
+  void SendHeartbeats();
   void SetConnected();
   void Answer(Message done);
   void Lose(const absl::Status& cause);

@@ -1,5 +1,7 @@
 #include "server/transport/switchboard.h"
 
+#include "server/transport/framing.h"
+
 namespace headrace {
 namespace {
 
@@ -20,7 +22,7 @@ class Switchboard::Listener final : public LinkListener {
   ~Listener() override {
     const std::scoped_lock lock(board_.mutex_);
     --board_.num_links_;
-    board_.link_closed_.notify_all();
+    board_.changed_.notify_all();
   }
 
   void OnOpen(std::shared_ptr<Link> link) override {
@@ -35,6 +37,7 @@ class Switchboard::Listener final : public LinkListener {
       return peer_ == nullptr ? Admit(message) : OnAnswer(message.status);
     }
     if (peer_ == nullptr) return;  // The link was refused, and these were already on their way.
+    if (message.kind == Message::Kind::kHeartbeat) return;
     if (message.kind == Message::Kind::kDone) return peer_->Answer(std::move(message));
     board_.handler_(peer_, std::move(message));
   }
@@ -45,10 +48,10 @@ class Switchboard::Listener final : public LinkListener {
 
  private:
   void SayHello(absl::Status status) {
-    link_->Send({.kind = Message::Kind::kHello,
-                 .status = std::move(status),
-                 .from_incarnation = board_.incarnation_,
-                 .to_incarnation = incarnation_});
+    link_->Send(EncodeMessage({.kind = Message::Kind::kHello,
+                               .status = std::move(status),
+                               .from_incarnation = board_.incarnation_,
+                               .to_incarnation = incarnation_}));
     link_->Flush();
   }
 
@@ -74,6 +77,27 @@ class Switchboard::Listener final : public LinkListener {
   std::shared_ptr<Link> link_;
   std::shared_ptr<Peer> peer_;
 };
+
+Switchboard::Switchboard(uint64_t incarnation, Dialer dialer, Handler handler)
+    : incarnation_(incarnation),
+      dialer_(std::move(dialer)),
+      handler_(std::move(handler)),
+      heart_([this] { Beat(); }) {}
+
+Switchboard::~Switchboard() {
+  Shutdown();
+  heart_.join();
+}
+
+void Switchboard::Beat() {
+  std::unique_lock lock(mutex_);
+  while (!changed_.wait_for(lock, kHeartbeatInterval, [&] { return stopped_; })) {
+    const auto peers = peers_;
+    lock.unlock();
+    for (const auto& [incarnation, peer] : peers) peer->SendHeartbeats();
+    lock.lock();
+  }
+}
 
 std::shared_ptr<Peer> Switchboard::Connect(const std::string& address, uint64_t incarnation) {
   if (const std::scoped_lock lock(mutex_); peers_.contains(incarnation)) return peers_[incarnation];
@@ -110,6 +134,7 @@ void Switchboard::Drop(uint64_t incarnation, const std::shared_ptr<Peer>& peer,
 void Switchboard::Shutdown() {
   std::unique_lock lock(mutex_);
   stopped_ = true;
+  changed_.notify_all();
   const auto peers = std::exchange(peers_, {});
   lock.unlock();
   for (const auto& [incarnation, peer] : peers) peer->Lose(ShuttingDown());
@@ -117,7 +142,7 @@ void Switchboard::Shutdown() {
 
 void Switchboard::Join() {
   std::unique_lock lock(mutex_);
-  link_closed_.wait(lock, [&] { return num_links_ == 0; });
+  changed_.wait(lock, [&] { return num_links_ == 0; });
 }
 
 }  // namespace headrace

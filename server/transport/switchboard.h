@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <thread>
 
 #include "absl/container/flat_hash_map.h"
 #include "server/transport/peer.h"
@@ -16,11 +17,11 @@ namespace headrace {
 // it starts, so a task that has restarted at the same address is a stranger. Thread-safe.
 class Switchboard {
  public:
-  // Gets every message but kHello and kDone, on a link's thread.
+  // Gets every message but kHello, kHeartbeat and kDone, on a link's thread.
   using Handler = std::function<void(const std::shared_ptr<Peer>& from, Message)>;
 
-  Switchboard(uint64_t incarnation, Dialer dialer, Handler handler)
-      : incarnation_(incarnation), dialer_(std::move(dialer)), handler_(std::move(handler)) {}
+  Switchboard(uint64_t incarnation, Dialer dialer, Handler handler);
+  ~Switchboard();
 
   // Uses a link that exists, whichever side dialed it, or else dials. Messages may be sent at once.
   std::shared_ptr<Peer> Connect(const std::string& address, uint64_t incarnation);
@@ -37,6 +38,7 @@ class Switchboard {
 
   std::shared_ptr<Peer> Attach(uint64_t incarnation, std::shared_ptr<Link> link);
   void Drop(uint64_t incarnation, const std::shared_ptr<Peer>& peer, const absl::Status& cause);
+  void Beat();
 
   const uint64_t incarnation_;
   const Dialer dialer_;
@@ -46,7 +48,9 @@ class Switchboard {
   absl::flat_hash_map<uint64_t, std::shared_ptr<Peer>> peers_;
   bool stopped_ = false;
   int num_links_ = 0;
-  std::condition_variable link_closed_;
+  std::condition_variable changed_;
+  // Not a link's own thread, which a slow kernel may keep for longer than peers would wait.
+  std::thread heart_;
 };
 
 }  // namespace headrace

@@ -1,8 +1,13 @@
 #include "server/worker/step.h"
 
 #include "protos/config.pb.h"
+#include "server/exec/trace.h"
+#include "server/exec/watch.h"
 
 namespace headrace {
+
+Step::Step(uint64_t session, uint64_t id) : session_(session), id_(id) {}
+Step::~Step() = default;
 
 std::shared_ptr<Step> Step::Create(uint64_t session, uint64_t id) {
   const std::shared_ptr<Step> step(new Step(session, id));
@@ -20,18 +25,18 @@ void Step::OnCancel(const absl::Status& cause) {
   for (auto& [key, offered] : offers) offered.done(cause);
 }
 
-void Step::Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds, bool trace,
-                 Switchboard& switchboard, TaskCallback done) {
+void Step::Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds,
+                 const std::string& observe, Switchboard& switchboard, TaskCallback done) {
   plan_ = std::move(plan);
   done_ = std::move(done);
   auto next_feed = feeds.begin();
   for (const TaskPlan::Part& part : plan_->parts) {
     const auto end =
-        next_feed + std::min<int64_t>(part.executor->program().num_args, feeds.end() - next_feed);
-    parts_.push_back({.args = {std::make_move_iterator(next_feed), std::make_move_iterator(end)},
-                      .trace = trace ? std::make_unique<Trace>() : nullptr});
+        next_feed + std::min<int64_t>(part.executor->bound().num_args, feeds.end() - next_feed);
+    parts_.push_back({.args = {std::make_move_iterator(next_feed), std::make_move_iterator(end)}});
     next_feed = end;
   }
+  if (!observe.empty()) AddObservers(observe);
   for (const auto& [task, route] : plan_->routes) {
     std::shared_ptr<Peer> peer = switchboard.Connect(route.address, route.incarnation);
     CancellationWatch watch(peer->lost(),
@@ -52,6 +57,32 @@ void Step::Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds
   OnConnected();
 }
 
+void Step::AddObservers(const std::string& observe) {
+  pb::RunOptions options;
+  if (!options.ParseFromString(observe)) {
+    return cancellation_->Cancel(absl::InternalError("A step's options are malformed"));
+  }
+  for (size_t i = 0; i < parts_.size(); ++i) {
+    const TaskPlan::Part& part = plan_->parts[i];
+    if (options.trace_level() != pb::RunOptions::NO_TRACE) {
+      parts_[i].observers.push_back(NewTrace(part.executor->bound(), part.device_name));
+    }
+    if (options.has_watch()) {
+      parts_[i].observers.push_back(
+          NewWatch(part.executor->bound(), part.device_name, options.watch()));
+    }
+  }
+}
+
+std::string Step::ExportObservations() {
+  if (parts_.empty() || parts_[0].observers.empty()) return "";
+  pb::RunMetadata metadata;
+  for (const PartState& part : parts_) {
+    for (const std::unique_ptr<Observer>& observer : part.observers) observer->Export(metadata);
+  }
+  return metadata.SerializeAsString();
+}
+
 void Step::OnConnected() {
   if (--unconnected_ > 0) return;
   const size_t count = parts_.size();
@@ -65,7 +96,7 @@ void Step::RunPart(size_t index) {
   RunRequest request{.context = part.context,
                      .args = std::move(parts_[index].args),
                      .rendezvous = this,
-                     .trace = parts_[index].trace.get()};
+                     .observers = parts_[index].observers};
   request.context.cancellation = cancellation_;
   request.context.step_resources =
       std::make_shared<ResourceManager>(part.context.resources->device());
@@ -81,15 +112,14 @@ void Step::RunPart(size_t index) {
 
 void Step::Finish() {
   TaskResult result{.status = cancellation_->cause()};
-  pb::StepStats stats;
-  for (size_t i = 0; result.status.ok() && i < parts_.size(); ++i) {
-    std::ranges::move(parts_[i].results, std::back_inserter(result.fetches));
-    if (parts_[i].trace == nullptr) continue;
-    pb::DeviceStepStats& device = *stats.add_dev_stats();
-    device.set_device(plan_->parts[i].device_name);
-    parts_[i].trace->Export(plan_->parts[i].executor->program(), device);
+  if (result.status.ok()) {
+    result.status = Catch([&] {
+      for (PartState& part : parts_) {
+        std::ranges::move(part.results, std::back_inserter(result.fetches));
+      }
+      result.observed = ExportObservations();
+    });
   }
-  if (stats.dev_stats_size() > 0) result.stats = stats.SerializeAsString();
   // In this order, the last values and the kDone that follows them share one write.
   std::exchange(done_, nullptr)(std::move(result));
   Flush();

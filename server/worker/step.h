@@ -22,10 +22,12 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   static constexpr int64_t kPushBudgetBytes = int64_t{256} << 20;
 
   static std::shared_ptr<Step> Create(uint64_t session, uint64_t id);
+  ~Step() override;
 
-  // At most once. `done` is called when no partition is left running.
-  void Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds, bool trace,
-             Switchboard& switchboard, TaskCallback done);
+  // At most once. `done` is called when no partition is left running. `observe` is empty, or a
+  // serialized RunOptions that asks for a trace or a watch.
+  void Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds,
+             const std::string& observe, Switchboard& switchboard, TaskCallback done);
   // True for the first caller alone, who may then start the step.
   bool TryClaim() { return !claimed_.exchange(true); }
 
@@ -53,11 +55,13 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   struct PartState {
     std::vector<Tensor> args;
     std::vector<Tensor> results;
-    std::unique_ptr<Trace> trace;
+    std::vector<std::unique_ptr<Observer>> observers;
   };
 
-  Step(uint64_t session, uint64_t id) : session_(session), id_(id) {}
+  Step(uint64_t session, uint64_t id);
   void OnCancel(const absl::Status& cause);
+  void AddObservers(const std::string& observe);
+  std::string ExportObservations();
   void OnConnected();
   void RunPart(size_t index);
   void Finish();

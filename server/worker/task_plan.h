@@ -43,7 +43,7 @@ struct TaskPlan {
 struct TaskResult {
   absl::Status status;
   std::vector<Tensor> fetches;
-  std::string stats;  // A serialized StepStats, if the step was traced.
+  std::string observed;  // A serialized RunMetadata, if the step was traced or watched.
 };
 using TaskCallback = absl::AnyInvocable<void(TaskResult)>;
 

@@ -156,7 +156,7 @@ void Worker::OnStart(const std::shared_ptr<Peer>& from, Message start) {
                  .step = step,
                  .status = std::move(result.status),
                  .tensors = std::move(result.fetches),
-                 .stats = std::move(result.stats)};
+                 .details = std::move(result.observed)};
     const absl::Status sent = Catch([&] { from->SendNow(done); });
     if (!sent.ok())
       from->SendNow({.kind = done.kind, .session = session, .step = step, .status = sent});
@@ -164,7 +164,7 @@ void Worker::OnStart(const std::shared_ptr<Peer>& from, Message start) {
   const std::shared_ptr<WorkerSession> session = FindSession(start.session);
   if (session == nullptr) return reply({.status = UnknownSession()});
   // Without its master, a step has nobody to stop it or to hear its result.
-  session->RunStep(start.plan, start.step, std::move(start.tensors), start.trace, from->lost(),
+  session->RunStep(start.plan, start.step, std::move(start.tensors), start.details, from->lost(),
                    std::move(reply));
 }
 

@@ -74,8 +74,9 @@ std::shared_ptr<Step> WorkerSession::FindStep(uint64_t id) {
   return it == steps_.end() ? nullptr : it->second;
 }
 
-void WorkerSession::RunStep(uint64_t plan_id, uint64_t id, std::vector<Tensor> feeds, bool trace,
-                            std::shared_ptr<CancellationToken> abort, TaskCallback done) {
+void WorkerSession::RunStep(uint64_t plan_id, uint64_t id, std::vector<Tensor> feeds,
+                            const std::string& observe, std::shared_ptr<CancellationToken> abort,
+                            TaskCallback done) {
   const std::shared_ptr<Step> step = OpenStep(id);
   if (step == nullptr || !step->TryClaim()) return done({.status = SessionClosed()});
   std::unique_lock lock(mutex_);
@@ -94,7 +95,7 @@ void WorkerSession::RunStep(uint64_t plan_id, uint64_t id, std::vector<Tensor> f
     step->cancellation()->Cancel(SessionClosed());
     return finish({.status = step->cancellation()->cause()});
   }
-  step->Start(std::move(plan), std::move(feeds), trace, switchboard_, std::move(finish));
+  step->Start(std::move(plan), std::move(feeds), observe, switchboard_, std::move(finish));
 }
 
 void WorkerSession::EndStep(uint64_t id, bool failed) {

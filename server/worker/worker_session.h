@@ -50,7 +50,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   std::shared_ptr<Step> OpenStep(uint64_t id);
   std::shared_ptr<Step> FindStep(uint64_t id);
   // Runs a plan's share, until it ends or `abort` is cancelled. Never throws.
-  void RunStep(uint64_t plan, uint64_t id, std::vector<Tensor> feeds, bool trace,
+  void RunStep(uint64_t plan, uint64_t id, std::vector<Tensor> feeds, const std::string& observe,
                std::shared_ptr<CancellationToken> abort, TaskCallback done);
 
   // Cancels the steps, and frees the session's state once they have ended.

@@ -44,7 +44,7 @@ TEST_F(WorkerTest, SessionsShareResourcesUnlessIsolated) {
 TEST_F(WorkerTest, LateValuesDoNotReviveAFailedStep) {
   const std::shared_ptr<WorkerSession> session = Open(1, false);
   Code code = Code::kOk;
-  session->RunStep(/*plan=*/9, /*id=*/5, {}, false, std::make_shared<CancellationToken>(),
+  session->RunStep(/*plan=*/9, /*id=*/5, {}, "", std::make_shared<CancellationToken>(),
                    [&](const TaskResult& result) { code = result.status.code(); });
   EXPECT_EQ(code, Code::kAborted);
   EXPECT_EQ(session->OpenStep(5), nullptr);

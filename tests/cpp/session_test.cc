@@ -199,6 +199,18 @@ TEST_F(SessionTest, SendsEachNodeOnceAndReleasesCallables) {
   EXPECT_FALSE(recorder->calls[2].message.Contains("old_node"));
 }
 
+TEST_F(SessionTest, StepsSkipGrpcOnlyWhereTheServerOffersThat) {
+  const auto recorder = std::make_shared<Recorder>(ValueOrThrow(OpenChannel(target())));
+  const auto y = Neg(g, 1);
+  const Session session = ValueOrThrow(ConnectOver(WithDirectSteps(recorder, target()), g, {}));
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(Text(session.Run({.fetches = {y}})), "-1");
+  const auto count = [&](std::string_view method) {
+    return std::ranges::count(recorder->calls, method, &Channel::Request::method);
+  };
+  EXPECT_EQ(count("Introduce"), 1);
+  EXPECT_EQ(count("RunStep"), server_ != nullptr ? 0 : 3);
+}
+
 TEST_F(SessionTest, ManyThreadsBuildAndRun) {
   const auto x = Placeholder(g, DType::kInt32);
   const Session session = Open();
