@@ -11,6 +11,7 @@ from tidy import CACHE, output_of, tidy
 
 TOOLCHAIN = CACHE / "toolchain" / "bin"
 PYTHON_TOOLS = CACHE / "python" / "bin"
+CLIENT = "client/python/"  # Has stricter settings of its own.
 
 
 def passes(tool: Path, arguments: Sequence[str], files: Sequence[str]) -> bool:
@@ -31,6 +32,7 @@ def main() -> int:
     clang_format, cpp = TOOLCHAIN / "clang-format", ending(".cc", ".h", ".proto", ".java")
     buildifier, starlark = TOOLCHAIN / "buildifier", ending(".bazel", ".bzl", ".BUILD", "WORKSPACE")
     ruff, python = PYTHON_TOOLS / "ruff", ending(".py")
+    mypy, client = PYTHON_TOOLS / "mypy", [f for f in python if f.startswith(CLIENT)]
     if args.fix:
         results = [
             passes(clang_format, ["-i"], cpp),
@@ -44,7 +46,8 @@ def main() -> int:
             passes(buildifier, ["-mode=check", "-lint=warn"], starlark),
             passes(ruff, ["check", "--quiet"], python),
             passes(ruff, ["format", "--quiet", "--check"], python),
-            passes(PYTHON_TOOLS / "mypy", [], [f for f in python if not f.startswith("tests/")]),
+            passes(mypy, [], [f for f in python if not f.startswith(("tests/", CLIENT))]),
+            passes(mypy, [f"--config-file={CLIENT}pyproject.toml"], client),
             not ending(".java") or java.lint(),
             tidy(ending(".cc")),
         ]

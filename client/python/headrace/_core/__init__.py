@@ -1,0 +1,1 @@
+"""Graphs, tensors and their static checks."""

@@ -1,0 +1,61 @@
+"""The wire messages.
+
+They are built from descriptors in a pool of their own, so they need no particular protobuf runtime
+and cannot clash with TensorFlow's.
+"""
+
+from importlib import resources
+from typing import Any, TypeAlias
+
+from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
+
+__all__ = [
+    "AttrValue",
+    "ConfigProto",
+    "GPUOptions",
+    "GraphDef",
+    "GraphOptions",
+    "NameAttrList",
+    "NodeDef",
+    "OptimizerOptions",
+    "RunMetadata",
+    "RunOptions",
+]
+
+Message: TypeAlias = Any
+
+
+def packaged(name: str) -> bytes:
+    return resources.files("headrace._core").joinpath(name).read_bytes()
+
+
+_POOL = descriptor_pool.DescriptorPool()
+for _file in descriptor_pb2.FileDescriptorSet.FromString(packaged("protos.binpb")).file:
+    _POOL.AddSerializedFile(_file.SerializeToString())
+
+
+def message_class(name: str) -> Any:
+    return message_factory.GetMessageClass(_POOL.FindMessageTypeByName(f"headrace.pb.{name}"))
+
+
+def adopt(kind: Any, message: Message) -> Message:
+    """A copy of `message` as a `kind`. It may be TensorFlow's message of the same name."""
+    name = kind.DESCRIPTOR.name
+    if getattr(getattr(message, "DESCRIPTOR", None), "name", None) != name:
+        raise TypeError(f"Expected a {name}, not a {type(message).__name__}")
+    return kind.FromString(message.SerializeToString())
+
+
+AttrValue = message_class("AttrValue")
+ConfigProto = message_class("ConfigProto")
+FunctionDef = message_class("FunctionDef")
+GPUOptions = message_class("GPUOptions")
+GraphDef = message_class("GraphDef")
+GraphOptions = message_class("GraphOptions")
+NameAttrList = message_class("NameAttrList")
+NodeDef = message_class("NodeDef")
+OptimizerOptions = message_class("OptimizerOptions")
+RunMetadata = message_class("RunMetadata")
+RunOptions = message_class("RunOptions")
+TensorProto = message_class("TensorProto")
+TensorShapeProto = message_class("TensorShapeProto")

@@ -1,0 +1,1 @@
+"""The named shape rules that docs/shape-rules.md specifies."""
