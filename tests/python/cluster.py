@@ -18,7 +18,7 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 HOST = "127.0.0.1"
 QUIET_ENVIRONMENT = {"NO_GCE_CHECK": "true", "TF_CPP_MIN_LOG_LEVEL": "2"}
@@ -38,11 +38,19 @@ def free_ports(count: int) -> list[int]:
         return [sock.getsockname()[1] for sock in sockets]
 
 
+class Host(NamedTuple):
+    """An IP address, and the words that make the command after them run where that address is."""
+
+    ip: str = HOST
+    enter: Sequence[str] = ()
+
+
 class Cluster:
     """One process per task. Tasks are named "job:index", for example "worker:1".
 
     `jobs` maps a job name to its number of tasks. `session_config`, a ConfigProto in JSON form,
-    is added to TF_CONFIG only when given. `command` runs another server.
+    is added to TF_CONFIG only when given. `command` runs another server. `hosts` moves the tasks
+    that it names off the loopback interface.
     """
 
     def __init__(
@@ -51,10 +59,12 @@ class Cluster:
         *,
         session_config: Mapping[str, Any] | None = None,
         command: Sequence[str] | None = None,
+        hosts: Mapping[str, Host] | None = None,
     ) -> None:
         self.tasks = [f"{job}:{index}" for job, size in jobs.items() for index in range(size)]
         self._ports = dict(zip(self.tasks, free_ports(len(self.tasks)), strict=True))
-        self.addresses = {task: f"{HOST}:{port}" for task, port in self._ports.items()}
+        self._hosts = {task: (hosts or {}).get(task, Host()) for task in self.tasks}
+        self.addresses = {t: f"{self._hosts[t].ip}:{port}" for t, port in self._ports.items()}
         self.targets = {task: f"grpc://{address}" for task, address in self.addresses.items()}
         self.spec = {
             job: [self.addresses[f"{job}:{index}"] for index in range(size)]
@@ -134,7 +144,7 @@ class Cluster:
             config["session_config"] = dict(self._session_config)
         with self._log_path(task).open("ab") as log:
             self._processes[task] = subprocess.Popen(
-                self._command,
+                [*self._hosts[task].enter, *self._command],
                 env={**QUIET_ENVIRONMENT, **os.environ, "TF_CONFIG": json.dumps(config)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -151,7 +161,7 @@ class Cluster:
             if status is not None:
                 raise RuntimeError(f"{task} exited with status {status}:\n{self.log(task)}")
             try:
-                socket.create_connection((HOST, self._ports[task]), timeout=1).close()
+                socket.create_connection((self._hosts[task].ip, self._ports[task]), 1).close()
             except OSError:
                 time.sleep(0.01)
             else:

@@ -1,19 +1,10 @@
-"""Times Headrace beside TensorFlow's own server, under the same stock client.
+"""The programs that the stock client runs on a parameter server and a worker."""
 
-Both clusters (one parameter server, one worker) stay up and take turns, so that noise falls on
-both alike. Each figure is a median, and a ratio above 1 means that Headrace is better. Results are
-compared before they are timed.
-"""
-
-import argparse
 import contextlib
 import functools
 import itertools
-import re
-import statistics
-import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
+import uuid
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,10 +12,17 @@ import tensorflow.compat.v1 as tf
 from tensorflow.python.eager import context
 
 import models
-from cluster import TENSORFLOW_SERVER, Cluster
+from bench.timing import require_agreement
 
 PS, WORKER = "/job:ps/task:0", "/job:worker/task:0"
-ROUNDS = 5
+TRANSFER_BYTES = 64 << 20
+# The batch, and the image side or the sequence length.
+MODEL_SIZES = {
+    "resnet50": (1, 224),
+    "mobilenet_v2": (1, 224),
+    "transformer": (8, 128),
+    "lstm": (8, 64),
+}
 
 Step = Callable[[Any], Any]  # Takes a session, runs one timed step and returns its result.
 WORKLOADS: dict[str, Callable[[], Step]] = {}
@@ -95,7 +93,7 @@ def ps_step() -> Step:
 def transfer() -> Step:
     """Changes one element of a 64 MiB variable, then moves all of it to the other task."""
     with tf.device(PS):
-        table = tf.Variable(tf.zeros([16 << 20]))
+        table = tf.Variable(tf.zeros([TRANSFER_BYTES // 4]))
     at = tf.placeholder(tf.int32, [1])
     with tf.control_dependencies([tf.scatter_add(table, at, [1.0]).op]), tf.device(PS):
         value = table.read_value()
@@ -159,81 +157,36 @@ def input_pipeline() -> Step:
     return lambda session: session.run(batch)
 
 
-def _inference(name: str, batch: int, size: int) -> Step:
+@functools.cache
+def model(name: str) -> tuple[models.Frozen, np.ndarray]:
+    """The frozen model and an input for it."""
+    batch, size = MODEL_SIZES[name]
     with context.eager_mode():
-        frozen = models.freeze(models.build(name, size))
+        return models.freeze(models.build(name, size)), models.example_input(name, batch, size)
+
+
+def _inference(name: str) -> Step:
+    frozen, value = model(name)
     tf.import_graph_def(frozen.graph_def, name="")
-    value = models.example_input(name, batch, size)
     return lambda session: session.run(frozen.output, {frozen.input: value})
 
 
-WORKLOADS["resnet50"] = functools.partial(_inference, "resnet50", batch=1, size=224)
-WORKLOADS["mobilenet_v2"] = functools.partial(_inference, "mobilenet_v2", batch=1, size=224)
-WORKLOADS["transformer"] = functools.partial(_inference, "transformer", batch=8, size=128)
-WORKLOADS["lstm"] = functools.partial(_inference, "lstm", batch=8, size=64)
+WORKLOADS.update({name: functools.partial(_inference, name) for name in MODEL_SIZES})
 
 
-def _median_seconds(step: Step, session: Any, seconds: float) -> float:
-    times: list[float] = []
-    while sum(times) < seconds or len(times) < 2:
-        start = time.perf_counter()
-        step(session)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
-
-
-def time_workload(name: str, clusters: list[Cluster], seconds: float) -> list[float]:
-    container = name.replace("_", "-")  # Keeps each workload's variables apart.
+@contextlib.contextmanager
+def prepared(build: Callable[[], Step], targets: Sequence[str]) -> Iterator[list[Callable]]:
+    """The workload's step on each target, warmed up and seen to give the same result on all."""
+    tf.logging.set_verbosity(tf.logging.ERROR)
+    container = f"bench-{uuid.uuid4().hex}"  # Keeps each workload's variables apart.
     with tf.Graph().as_default() as graph, graph.container(container), tf.device(WORKER):
-        step = WORKLOADS[name]()
+        step = build()
         initialize = tf.global_variables_initializer()
     with contextlib.ExitStack() as stack:
-        sessions = [stack.enter_context(tf.Session(c.targets["worker:0"], graph)) for c in clusters]
+        sessions = [stack.enter_context(tf.Session(target, graph)) for target in targets]
         for session in sessions:
             session.run(initialize)
+        steps = [functools.partial(step, session) for session in sessions]
         for _ in range(2):
-            want, got = (step(session) for session in sessions)
-            if want is not None:
-                np.testing.assert_allclose(got, want, rtol=2e-3, atol=2e-3 * np.abs(want).max())
-        rounds = [
-            [_median_seconds(step, session, seconds / ROUNDS) for session in sessions]
-            for _ in range(ROUNDS)
-        ]
-    return [statistics.median(side) for side in zip(*rounds, strict=True)]
-
-
-def _resident_mib(cluster: Cluster) -> float:
-    status = Path(f"/proc/{cluster.pids['worker:0']}/status").read_text()
-    return int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) / 1024
-
-
-def main() -> None:
-    rows = ["start", "idle_memory", *WORKLOADS]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(rows))
-    parser.add_argument("--seconds", type=float, default=2, help="for each row and server")
-    args = parser.parse_args()
-    if unknown := set(args.rows) - set(rows):
-        parser.error(f"unknown rows: {', '.join(sorted(unknown))}")
-    tf.logging.set_verbosity(tf.logging.ERROR)
-
-    with contextlib.ExitStack() as stack:
-        clusters, start_ms = [], []
-        for command in (TENSORFLOW_SERVER, None):
-            began = time.perf_counter()
-            clusters.append(stack.enter_context(Cluster({"ps": 1, "worker": 1}, command=command)))
-            start_ms.append((time.perf_counter() - began) * 1e3)
-        fixed = {"start": (start_ms, "ms"), "idle_memory": ([*map(_resident_mib, clusters)], "MiB")}
-
-        print(f"{'row':18}{'TensorFlow':>12}{'Headrace':>12}{'':5}{'ratio':>7}")
-        for name in args.rows or rows:
-            if name in fixed:
-                (theirs, ours), unit = fixed[name]
-            else:
-                theirs, ours = (s * 1e3 for s in time_workload(name, clusters, args.seconds))
-                unit = "ms"
-            print(f"{name:18}{theirs:12.3f}{ours:12.3f} {unit:4}{theirs / ours:7.2f}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+            require_agreement(*(each() for each in steps))
+        yield steps
