@@ -29,6 +29,7 @@ T ExpMinusOne(T x) {
 }
 
 using Power = decltype([](auto x, auto y) { return std::pow(x, y); });
+using Same = decltype([](auto x) { return x; });
 using Square = decltype([](auto x) { return x * x; });
 using Cube = decltype([](auto x) { return x * x * x; });
 
@@ -36,6 +37,8 @@ using Cube = decltype([](auto x) { return x * x * x; });
 template <typename T>
 void RaiseFloats(Call& c) {
   const T exponent = c.input(1).num_elements() == 1 ? c.input<T>(1)[0] : 0;
+  // The gradient of a square raises to 1.
+  if (exponent == 1) return RunLoop(c, kLoop<Same, T>, {&c.input(0)}, c.output(0));
   if (exponent != 2 && exponent != 3) return RunLoop(c, kLoop<Power, T, kLibraryCallCost>);
   RunLoop(c, exponent == 2 ? kLoop<Square, T> : kLoop<Cube, T>, {&c.input(0)}, c.output(0));
 }

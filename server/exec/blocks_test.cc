@@ -135,7 +135,7 @@ TEST_F(BlocksTest, AnErrorNamesItsOwnNodeThoughTheKernelIsShared) {
     return g_.Add("Neg", {failing});
   });
   const auto executor = Compile(GraphOf(g_, name));
-  EXPECT_THAT(Evaluate(*executor, {Int(3)}), HasSubstr(failing.node + "}}"));
+  EXPECT_THAT(Evaluate(*executor, {Int(3)}), HasSubstr(failing.node + "'"));
   EXPECT_EQ(Evaluate(*executor, {Int(20)}), "-5;");
 }
 

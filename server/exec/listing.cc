@@ -27,7 +27,7 @@ class Assembler {
   void Run(const std::vector<Crossing>& results) {
     for (const int node : block_) CountUses(node);
     for (const Crossing result : results) {
-      ValueOf(result).leaves = true;
+      ValueOf(result).needs_own_step = true;
       ++ValueOf(result).uses;
     }
     Deduplicate(listing_.waits_for);
@@ -45,8 +45,9 @@ class Assembler {
   // A tensor and its register, or a control signal and its flag.
   struct Value {
     int32_t index = Operand::kUnused;
-    int uses = 0;  // Those still to be emitted.
-    bool leaves = false;
+    int uses = 0;                 // Those still to be emitted.
+    bool needs_own_step = false;  // It leaves the block, or its deadness matters to a Merge.
+    bool pinned = false;
   };
 
   Opcode OpcodeOf(int node) const { return bound_.operations[node].opcode; }
@@ -59,7 +60,10 @@ class Assembler {
       listing_.arguments.push_back(crossing);
       ValueOf(crossing).index = listing_.num_registers++;
     };
-    for (const auto [source, output] : graph_[node].inputs) count({source, output});
+    for (const Endpoint input : graph_[node].inputs) {
+      count({input.node, input.output});
+      ValueOf(input).needs_own_step |= graph_[node].role == Role::kMerge;
+    }
     for (const int control : graph_[node].controls) {
       if (may_be_dead_[control]) {
         count({control, Crossing::kControl});
@@ -145,8 +149,15 @@ class Assembler {
   }
 
   std::vector<Operand> GuardsOf(int node) {
+    std::vector<int> controls = graph_[node].controls;
+    for (const Endpoint input : graph_[node].inputs) {
+      if (!ValueOf(input).pinned) continue;
+      const std::vector<int>& inherited = graph_[input.node].controls;
+      controls.insert(controls.end(), inherited.begin(), inherited.end());
+    }
+    Deduplicate(controls);
     std::vector<Operand> guards;
-    for (const int control : graph_[node].controls) {
+    for (const int control : controls) {
       if (may_be_dead_[control])
         guards.push_back({ValueOf(Crossing{control, Crossing::kControl}).index});
     }
@@ -180,11 +191,14 @@ class Assembler {
     if (!does_nothing) Append(step, inputs, guards, outputs);
   }
 
+  // Most constants just stay in a register. Those that use one then take over its guard.
   void EmitConstant(int node) {
     const int32_t constant = AddConstant(graph_[node].info->attr<Tensor>("value"));
     const auto value = values_.find(std::pair(node, 0));
-    if (!may_be_dead_[node] && value != values_.end() && !value->second.leaves) {
-      value->second = {listing_.num_registers++, std::numeric_limits<int>::max()};
+    if (value != values_.end() && !value->second.needs_own_step &&
+        graph_[node].controls.size() <= 1 &&
+        !values_.contains(std::pair(node, Crossing::kControl))) {
+      value->second = {listing_.num_registers++, std::numeric_limits<int>::max(), false, true};
       listing_.pinned.emplace_back(value->second.index, constant);
       return;
     }
@@ -202,8 +216,19 @@ class Assembler {
       return EmitPassing(NewStep(StepCode::kForward, node), {Use(ValueOf(*entry))}, {});
     }
     const std::vector<Operand> inputs = InputsOf(node);
-    Append(NewStep(StepCode::kMerge, node), inputs, {}, OutputsOf(node));
+    Step step = NewStep(StepCode::kMerge, node);
+    step.may_be_dead = false;  // It has a rule of its own.
+    Append(step, inputs, {}, OutputsOf(node));
     Free(inputs);
+  }
+
+  void AddScalarFunction(Step& step) {
+    const NodeInfo& node = *step.kernel->node;
+    const auto [it, is_new] = scalar_functions_.try_emplace(step.kernel);
+    if (is_new && (it->second.first = FindScalarFunction(node)) != nullptr) {
+      it->second.second = AddConstant(Tensor::Zeros(node.outputs[0].dtype, {}));
+    }
+    std::tie(step.on_scalars, step.operand) = it->second;
   }
 
   void EmitNode(int node) {
@@ -216,7 +241,12 @@ class Assembler {
       step.by_input_size = operation.cost == Cost::kByInputSize;
       step.kernel = operation.kernel.get();
       Free(inputs);  // A kernel's inputs have left their registers before it runs.
-      Append(step, inputs, guards, OutputsOf(node));
+      const std::vector<Operand> outputs = OutputsOf(node);
+      if (outputs.size() == 1 && outputs[0].index != Operand::kUnused &&
+          std::ranges::none_of(inputs, &Operand::reads_ref)) {
+        AddScalarFunction(step);
+      }
+      Append(step, inputs, guards, outputs);
     } else if (operation.opcode == Opcode::kNoOp) {
       const Step step = NewStep(StepCode::kNoOp, node);
       if (step.flag != Step::kNoFlag) Append(step, {}, guards, {});
@@ -295,6 +325,7 @@ class Assembler {
   Listing& listing_;
   absl::flat_hash_map<std::pair<int, int>, Value> values_;  // Only those that have uses.
   absl::flat_hash_map<int, int32_t> exits_;                 // Where each Exit keeps its value.
+  absl::flat_hash_map<const BoundKernel*, std::pair<ScalarFunction, int32_t>> scalar_functions_;
   std::vector<int32_t> free_;
 };
 

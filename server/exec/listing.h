@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/exec/blocks.h"
+#include "server/exec/scalar_ops.h"
 
 namespace headrace {
 
@@ -54,8 +55,11 @@ struct Listing {
     int32_t num_inputs = 0;
     int32_t num_guards = 0;
     int32_t num_outputs = 0;
-    int32_t operand = 0;  // Const: its place in `constants`. Repeat: the step to go back to.
+    // Const: its place in `constants`. Kernel with `on_scalars`: that of a scalar of its output's
+    // dtype. Repeat: the step to go back to.
+    int32_t operand = 0;
     const BoundKernel* kernel = nullptr;
+    ScalarFunction on_scalars = nullptr;  // Stands in for the kernel if all inputs are scalars.
   };
 
   // `results` are the crossings that others need. A control crossing yields some valid tensor if

@@ -34,21 +34,8 @@ class Machine {
   }
 
  private:
-  using Operand = Listing::Operand;
-  using Step = Listing::Step;
-
-  bool IsLive(const Step& step, const Operand* operands) const;
-  void Release(const Operand* inputs, int count);
-  void Fetch(Operand input, Tensor& to);
-  void Pass(Operand input, int32_t to);
-  size_t InputBytes(const Step& step, const Operand* inputs) const;
-  void RunKernel(const Context& context, const Step& step, const Operand* inputs,
-                 const Operand* outputs);
-  void RunMerge(const Step& step, const Operand* inputs, const Operand* outputs);
-  bool CarryOver(const Step& step, const Operand* next, const Operand* first);
-
   const Listing& listing_;
-  const Step* step_ = nullptr;
+  const Listing::Step* step_ = nullptr;
   std::vector<Tensor> registers_;
   std::vector<Tensor> scratch_;
   std::vector<uint8_t> flags_;

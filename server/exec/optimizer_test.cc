@@ -107,7 +107,7 @@ class OptimizerTest : public testing::Test {
       Graph optimized = plain;
       pass(optimized);
       RemoveUnusedNodes(optimized);
-      changed += optimized.size() != plain.size() ? 1 : 0;
+      changed += std::ranges::equal(plain.nodes, optimized.nodes, {}, &Node::op, &Node::op) ? 0 : 1;
       const Tensor input = RandomTensor(random, {kSize, kSize});
       const std::vector<float> want = Evaluate(plain, input);
       const float scale = std::max(std::ranges::max(want), -std::ranges::min(want));
@@ -125,6 +125,10 @@ class OptimizerTest : public testing::Test {
 };
 
 TEST_F(OptimizerTest, BypassingIdentities) { ExpectSameResults(BypassIdentities); }
+
+TEST_F(OptimizerTest, SkippingUnusedValues) {
+  ExpectSameResults([](Graph& graph) { SkipUnusedValues(graph, TestOps()); });
+}
 
 TEST_F(OptimizerTest, FoldingConstants) {
   ExpectSameResults([&](Graph& graph) { FoldConstants(graph, TestOps(), host_); });

@@ -34,6 +34,8 @@ void BypassIdentities(Graph& graph) {
 
 void Optimize(Graph& graph, const OpTable& ops, const Context& host, OptimizerOptions options) {
   BypassIdentities(graph);
+  RemoveUnusedNodes(graph);
+  SkipUnusedValues(graph, ops);
   if (options.fold_constants) FoldConstants(graph, ops, host);
   RemoveUnusedNodes(graph);
   if (options.fuse) {

@@ -16,6 +16,9 @@ void Optimize(Graph& graph, const OpTable& ops, const Context& host, OptimizerOp
 
 // Makes consumers read past Identity and its like.
 void BypassIdentities(Graph& graph);
+// Makes a NoOp of each pure node that is only waited for. Gradients are full of them, such as that
+// of a model's input. Whatever such a node would have failed on goes unnoticed, as in TensorFlow.
+void SkipUnusedValues(Graph& graph, const OpTable& ops);
 // Replaces pure nodes whose inputs are all constant. One that fails is left to fail at run time.
 void FoldConstants(Graph& graph, const OpTable& ops, const Context& host);
 

@@ -22,6 +22,11 @@ std::unique_ptr<grpc::Server> StartGrpc(
   builder.experimental().AddPassiveListener(grpc::InsecureServerCredentials(), listener);
   builder.RegisterService(&service);
   builder.SetMaxReceiveMessageSize(-1);
+  // The defaults cut a large feed into thousands of frames, and widen the window only gradually
+  // (`./dev bench feed_fetch`).
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, 4 << 20);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 64 << 20);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   // Other tasks send heartbeats.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
   std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
