@@ -323,6 +323,32 @@ TEST_F(SessionTest, RunsImportedLoopsAndFunctions) {
             "-43");
 }
 
+TEST_F(SessionTest, WatchesValuesByFrameAndIteration) {
+  ThrowIfError(g.Import(CountingLoop()));
+  const Session session = Open();
+  const auto watch = [&](const Watch& what) {
+    Step step = {.feeds = {{"n", Tensor::Scalar(2)}}, .fetches = {"exit"}};
+    step.options.watch = what;
+    return session.Run(step);
+  };
+  const absl::StatusOr<Results> chosen = watch({.nodes = {"sum", "exit"}});
+  if (TensorFlowTarget() != nullptr) {
+    EXPECT_TRUE(Fails(chosen, Code::kUnimplemented, "cannot watch"));
+    return;
+  }
+  std::string seen;
+  for (const auto& [key, value] : ValueOrThrow(chosen).watched) {
+    absl::StrAppend(&seen, key.node, ":", key.output, " ", key.frame, "#", key.iteration, "^",
+                    key.parents.size(), "=", value.tensor.Summarize(1), ";");
+  }
+  EXPECT_EQ(seen, "exit:0 #0^0=2;sum:0 loop#0^0=1;sum:0 loop#1^0=2;");
+  const Results all = ValueOrThrow(watch({.all_nodes = true}));
+  EXPECT_EQ(all.watched.at({"switch", 1, "loop", 1}).tensor.Summarize(1), "1");
+  EXPECT_FALSE(all.watch_truncated);
+  EXPECT_TRUE(ValueOrThrow(watch({.all_nodes = true, .max_bytes = 8})).watch_truncated);
+  EXPECT_TRUE(Fails(watch({.nodes = {"summ"}}), Code::kNotFound, "'sum'"));
+}
+
 TEST_F(SessionTest, ABadOrDeadTargetIsNamed) {
   for (const char* wrong : {"", "grpc://host", "http://host:1", "host:port"}) {
     EXPECT_TRUE(Fails(Session::Connect(wrong, g), kInvalid, "grpc://HOST:PORT"));

@@ -45,4 +45,4 @@ def test_sessions_work_on_tensorflows_server(cluster_pool: Callable[..., Cluster
         env={**os.environ, "TENSORFLOW_TARGET": target},
         timeout=200,
     )
-    assert "[       OK ] SessionTest.RunsImportedLoopsAndFunctions" in report
+    assert "[       OK ] SessionTest.WatchesValuesByFrameAndIteration" in report
