@@ -42,6 +42,7 @@ CASES = [
     "[(x > y) & (y >= 0), (x < y) | ~(0 <= y), (x > y) ^ (y > 0), tf.reduce_any(x > y, 0), tf.reduce_all(x > y)]",
     "[tf.reduce_sum(x, ids[1]) * 2, tf.reduce_prod(x * [0, 1, 0, 1], 1), tf.reduce_prod(x * [0, 1, 1, 1], 1)]",
     "[x @ tf.transpose(y), tf.matmul(x, y, True), tf.matmul(x, y, False, True), tf.matmul(x, y[:, :3], True, True)]",
+    "[tf.tensordot(image, x, 1), tf.tensordot(x, y, 2), tf.tensordot(x, image, [[0], [3]]), tf.tensordot(x, y, 0)]",
     "[image @ x, tf.matmul(image, image[0], transpose_a=True)]",
     "[x[1], x[:, ::-2], x[None, ..., 1:3], x[ids[0], -1], x[1:ids[0]], image[..., 0, None], x[y > 0]]",
     "[tf.reshape(x, [-1, 2]), tf.reshape(image, [tf.shape(image)[0], 5, 18]), tf.expand_dims(x, -1), tf.squeeze(x[:, :1], 1)]",

@@ -165,5 +165,7 @@ def test_import_maps_inputs_and_keeps_loops_apart(session):
     second, op = tf.import_graph_def(graph_def, {"limit": first * 5}, ["power:0", "power"])
     assert (first.name, op.name) == ("import/power:0", "import_1/power")
     assert session.run([first, second]) == [8, 64]
+    unscoped = [tf.import_graph_def(graph_def, {"limit": n}, ["power:0"], "")[0] for n in (2, 9)]
+    assert session.run(unscoped) == [2, 16]
     with pytest.raises(ValueError, match="Did you mean 'limit'"):
         tf.import_graph_def(graph_def, {"limits:0": 5})

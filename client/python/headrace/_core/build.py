@@ -100,7 +100,8 @@ def _convert_inputs(op_def: Message, values: Sequence[Any], node: Message) -> li
         groups.append(list(value) if op_table.is_list(arg) else [value])
         if arg.type_attr and isinstance(first := first_node(groups[-1]), Operand):
             bound.setdefault(arg.type_attr, first.dtype.base_dtype)
-    hints = {a.name: as_dtype(a.default_value.type) for a in op_def.attr if a.default_value.type}
+    type_attrs = [a for a in op_def.attr if a.type == "type" and a.HasField("default_value")]
+    hints = {a.name: as_dtype(a.default_value.type) for a in type_attrs}
     inputs = []
     for arg, group in zip(op_def.input_arg, groups, strict=True):
         tensors = []
@@ -130,7 +131,7 @@ def _convert_inputs(op_def: Message, values: Sequence[Any], node: Message) -> li
 
 def _empty_list_dtype(op_def: Message, type_attr: str) -> DType:
     """An empty list is of floats, unless it has to be a shape or indices."""
-    allowed = attrs.decode(next(a for a in op_def.attr if a.name == type_attr).allowed_values)
+    allowed = op_table.allowed_values(next(a for a in op_def.attr if a.name == type_attr))
     return dtypes.int32 if allowed and dtypes.float32 not in allowed else dtypes.float32
 
 

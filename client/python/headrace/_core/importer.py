@@ -1,6 +1,7 @@
 """Adds the nodes of a GraphDef to a graph."""
 
 import graphlib
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -46,6 +47,7 @@ class _Importer:
                 graph._op_of(value) if is_control else convert_to_tensor(value)
             )
         self._names: dict[str, str] = {}
+        self._frames: dict[bytes, bytes] = {}
         self._ops: dict[str, Operation] = {}
 
     def require(self, name: str, user: str) -> None:
@@ -71,6 +73,13 @@ class _Importer:
         for node, output in self._mapped:
             if output is not None and output >= len(self._ops[node].outputs):
                 raise ValueError(f"input_map names '{node}:{output}', which is not in the GraphDef")
+
+    def _frame(self, name: bytes) -> bytes:
+        """A loop's name in the graph, which no other loop may have."""
+        if name not in self._frames:
+            valid = re.sub(r"^_|[^\w./-]", ".", name.decode(errors="replace"), flags=re.ASCII)
+            self._frames[name] = self._graph.unique_name(valid.lstrip("/-") or "loop").encode()
+        return self._frames[name]
 
     def _is_back_edge(self, node: Message, name: str) -> bool:
         source, index = _parse(name)
@@ -110,8 +119,8 @@ class _Importer:
             node.attr["_class"].list.s[:] = [
                 f"loc:@{self._names[g]}".encode() for g in groups if g in self._names
             ]
-        if "frame_name" in node.attr and (scope := self._graph.get_name_scope()):
-            node.attr["frame_name"].s = f"{scope}/".encode() + node.attr["frame_name"].s
+        if "frame_name" in node.attr:
+            node.attr["frame_name"].s = self._frame(node.attr["frame_name"].s)
         if (
             self._has_legacy_shapes
             and node.op == "Placeholder"

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from headrace._core import attrs, protos
 from headrace._core.dtypes import DType, as_dtype, reference_to
@@ -35,6 +36,11 @@ def describe(node: Message) -> str:
     return f"{node.op} '{node.name}'"
 
 
+def allowed_values(attr: Message) -> list[Any]:
+    """Empty if any value is allowed."""
+    return attrs.decode(attr.allowed_values) if attr.HasField("allowed_values") else []
+
+
 def _check_attr(node: Message, attr: Message) -> None:
     where, given = f"The attr '{attr.name}' of {describe(node)}", node.attr[attr.name]
     if not attrs.has_kind(given, attr.type):
@@ -46,7 +52,7 @@ def _check_attr(node: Message, attr: Message) -> None:
     if attr.has_minimum and size < attr.minimum:
         measure = "have a length of" if isinstance(value, list) else "be"
         raise ValueError(f"{where} must {measure} at least {attr.minimum}, not {size}")
-    allowed = attrs.decode(attr.allowed_values)
+    allowed = allowed_values(attr)
     for item in value if isinstance(value, list) else [value]:
         if not allowed or item in set(allowed):
             continue

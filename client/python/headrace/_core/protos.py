@@ -29,13 +29,23 @@ def packaged(name: str) -> bytes:
     return resources.files("headrace._core").joinpath(name).read_bytes()
 
 
-_POOL = descriptor_pool.DescriptorPool()
-for _file in descriptor_pb2.FileDescriptorSet.FromString(packaged("protos.binpb")).file:
-    _POOL.AddSerializedFile(_file.SerializeToString())
+def _classes() -> dict[str, Any]:
+    """Every message's class. Some runtimes crash on a field whose class nobody holds."""
+    pool, pending, classes = descriptor_pool.DescriptorPool(), list[Any](), {}
+    for file in descriptor_pb2.FileDescriptorSet.FromString(packaged("protos.binpb")).file:
+        pool.AddSerializedFile(file.SerializeToString())
+        pending += pool.FindFileByName(file.name).message_types_by_name.values()
+    for descriptor in pending:
+        classes[descriptor.full_name] = message_factory.GetMessageClass(descriptor)
+        pending += descriptor.nested_types
+    return classes
+
+
+_CLASSES = _classes()
 
 
 def message_class(name: str) -> Any:
-    return message_factory.GetMessageClass(_POOL.FindMessageTypeByName(f"headrace.pb.{name}"))
+    return _CLASSES[f"headrace.pb.{name}"]
 
 
 def adopt(kind: Any, message: Message) -> Message:

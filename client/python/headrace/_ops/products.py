@@ -1,6 +1,8 @@
 """Products and norms."""
 
+import math
 from collections.abc import Sequence
+from typing import Any
 
 from headrace import raw_ops
 from headrace._core.build import convert_alike, convert_to_tensor
@@ -10,8 +12,9 @@ from headrace._core.sparse import IndexedSlices
 from headrace._ops import array
 from headrace._ops.elementwise import abs, add_n, maximum, sqrt, square
 from headrace._ops.reductions import reduce_max, reduce_sum
+from headrace._shapes.terms import axis_in, merged_size
 
-__all__ = ["clip_by_global_norm", "clip_by_norm", "global_norm", "matmul", "norm"]
+__all__ = ["clip_by_global_norm", "clip_by_norm", "global_norm", "matmul", "norm", "tensordot"]
 
 
 def matmul(
@@ -36,6 +39,35 @@ def matmul(
             b = raw_ops.Conj(b) if (transpose_b if batched else adjoint_b) else b
         product = raw_ops.BatchMatMulV2 if batched else raw_ops.MatMul
         return product(a, b, transpose_a or adjoint_a, transpose_b or adjoint_b, name=scope)
+
+
+def _as_matrix(x: Tensor, axes: list[int]) -> tuple[Tensor, list[Any]]:
+    """`x` with `axes` as its columns, and the sizes of the other axes, which are its rows."""
+    others = [axis for axis in range(len(x.shape)) if axis not in axes]
+    sizes = [array.shape(x)[axis] if size is None else size for axis, size in enumerate(x.shape)]
+    counts = [math.prod(sizes[axis] for axis in group) for group in (others, axes)]
+    return array.reshape(array.transpose(x, others + axes), counts), [
+        sizes[axis] for axis in others
+    ]
+
+
+def tensordot(
+    a: TensorLike, b: TensorLike, axes: int | Sequence[int | Sequence[int]], name: str | None = None
+) -> Tensor:
+    """Sums products over pairs of axes, as NumPy does. Both ranks must be known."""
+    with name_scope(name, "Tensordot", [a, b]) as scope:
+        a, b = convert_alike(a, b)
+        pair = (range(-axes, 0), range(axes)) if isinstance(axes, int) else axes
+        of_a, of_b = (
+            [axis_in(i, len(x.shape)) for i in array.as_list(given)]
+            for x, given in zip((a, b), pair, strict=True)
+        )
+        if len(of_a) != len(of_b):
+            raise ValueError(f"{axes} does not name as many axes of `a` as of `b`")
+        for i, j in zip(of_a, of_b, strict=True):
+            merged_size(a.shape[i], b.shape[j])
+        (left, rows), (right, columns) = _as_matrix(a, of_a), _as_matrix(b, of_b)
+        return array.reshape(matmul(left, right, transpose_b=True), rows + columns, scope)
 
 
 def norm(
