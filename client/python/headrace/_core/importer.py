@@ -87,7 +87,7 @@ class _Importer:
         return is_merge and self._nodes[source].op in ("NextIteration", "RefNextIteration")
 
     def _order(self) -> list[str]:
-        sorter = graphlib.TopologicalSorter[str]()
+        sorter: graphlib.TopologicalSorter[str] = graphlib.TopologicalSorter()
         for node in self._nodes.values():
             self._graph._signature(node.op)
             for name in node.input:
