@@ -4,6 +4,7 @@
 #include "kernels/checkpoint/checkpoint.h"
 #include "kernels/control/control.h"
 #include "kernels/data/data.h"
+#include "kernels/fused/fused.h"
 #include "kernels/image/image.h"
 #include "kernels/io/io.h"
 #include "kernels/linalg/linalg.h"
@@ -25,6 +26,7 @@ void DefineBuiltinOps(OpTable& ops) {
   DefineCheckpointOps(ops);
   DefineControlOps(ops);
   DefineDataOps(ops);
+  DefineFusedOps(ops);
   DefineImageOps(ops);
   DefineIoOps(ops);
   DefineLinalgOps(ops);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/cord.h"
 #include "kernels/core/op_table.h"
 
 namespace headrace {
@@ -16,6 +17,15 @@ NodeInfo MakeNodeInfo(const OpDef& op, std::string name, Attrs attrs) {
 }
 
 absl::Status BlameNode(const absl::Status& status, const NodeInfo& node) {
+  // A fused node may say which of the nodes that it has replaced is at fault.
+  if (const std::optional<absl::Cord> part = status.GetPayload("headrace/part")) {
+    const auto names = node.attrs.GetOr<std::vector<std::string>>("names", {});
+    const auto origins = node.attrs.GetOr<std::vector<std::string>>("origins", {});
+    if (const size_t i = std::stoul(std::string(*part));
+        i < std::min(names.size(), origins.size())) {
+      return BlameNode({status.code(), status.message()}, {.name = names[i], .origin = origins[i]});
+    }
+  }
   constexpr std::string_view kTag = "\n\t [[{{node ";
   constexpr std::string_view kEnd = "}}]]";
   constexpr int kMaxTrailLines = 20;  // Deep recursion would add two for each call.

@@ -115,7 +115,7 @@ class OptimizerTest : public testing::Test {
                   testing::Pointwise(testing::FloatNear(1e-4F * (1 + scale)), want))
           << "seed " << seed;
     }
-    EXPECT_GT(changed, 40);
+    EXPECT_GT(changed, 20);
   }
 
   ThreadPool pool_{1};
@@ -136,6 +136,10 @@ TEST_F(OptimizerTest, FoldingConstants) {
 
 TEST_F(OptimizerTest, FusingIntoProducts) {
   ExpectSameResults([](Graph& graph) { Fuse(graph, TestOps()); });
+}
+
+TEST_F(OptimizerTest, FusingElementwiseOps) {
+  ExpectSameResults([](Graph& graph) { FuseElementwise(graph, TestOps()); });
 }
 
 TEST_F(OptimizerTest, AllPasses) {

@@ -4,8 +4,12 @@
 
 namespace headrace {
 
-// Replaces chains of nodes by fused ops. Every node must be in use on entry; the replaced ones are
+// These replace several nodes by one. Every node must be in use on entry; the replaced ones are
 // left for RemoveUnusedNodes.
+
+// Takes what follows a product or a convolution into it.
 void Fuse(Graph& graph, const OpTable& ops);
+// Joins element-wise float ops, so that their intermediate values never leave the cache.
+void FuseElementwise(Graph& graph, const OpTable& ops);
 
 }  // namespace headrace

@@ -41,6 +41,8 @@ void Optimize(Graph& graph, const OpTable& ops, const Context& host, OptimizerOp
   if (options.fuse) {
     Fuse(graph, ops);
     RemoveUnusedNodes(graph);
+    FuseElementwise(graph, ops);
+    RemoveUnusedNodes(graph);
   }
 }
 
