@@ -134,7 +134,6 @@ void CachingAllocator::EvictOldest() {
 void CachingAllocator::Trim() {
   {
     const std::scoped_lock lock(mutex_);
-    if (cached_.empty()) return;
     while (!cached_.empty()) EvictOldest();
   }
   malloc_trim(0);

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -45,6 +46,10 @@ int Serve(const ServeFlags& flags) {
   const sigset_t stop_signals = BlockSignals({SIGINT, SIGTERM});
   std::signal(SIGPIPE, SIG_IGN);
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // gRPC reads each large message into many small blocks. By default malloc gives their pages back
+  // after every request, and has to fault them in again (`./dev bench feed_fetch`).
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
 
   const char* tf_config = std::getenv("TF_CONFIG");
   const ServerOptions options = ResolveServeOptions(flags, tf_config != nullptr ? tf_config : "");

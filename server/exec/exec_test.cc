@@ -89,6 +89,26 @@ TEST_F(ExecutorTest, EndlessRecursionFailsOnlyItsCall) {
   EXPECT_FALSE(context_.cancellation->cancelled());
 }
 
+TEST_F(ExecutorTest, AStraightFunctionMayReturnAValueTwiceOrAnArgumentItself) {
+  const FuncRef name = g_.Function({one_int_[0], one_int_[0]}, [&](const Outs& a) {
+    const Out quotient = g_.Op("FloorDiv", a);
+    return Outs{quotient, a[0], quotient, g_.Int(9), a[0]};
+  });
+  const auto function = Compile(name, g_.Take());
+  const auto run = [&](size_t size, int64_t y) {
+    std::vector<int64_t> firsts;
+    for (const Tensor& result : function->Run(
+             context_, {Tensor::Vector(std::vector<int64_t>(size, 12)), Tensor::Scalar(y)})) {
+      firsts.push_back(result.flat<int64_t>()[0]);
+    }
+    return firsts;
+  };
+  EXPECT_THAT(Catch([&] { run(1, 0); }).message(), testing::HasSubstr("FloorDiv"));
+  for (const size_t size : {1, 100, 50'000, 1}) {
+    EXPECT_THAT(run(size, 4), ElementsAre(3, 12, 3, 9, 12));
+  }
+}
+
 TEST_F(ExecutorTest, APrivateInstanceIsNotKept) {
   FuncRef name = g_.Function(one_int_, [&](const Outs& a) { return g_.Add("Neg", a); });
   const std::weak_ptr<Function> shared = Compile(name, g_.Take());

@@ -9,8 +9,8 @@
 namespace headrace {
 
 // A kernel with smaller inputs than this ends before another thread would have picked it up
-// (`./dev bench lstm transformer`).
-inline constexpr size_t kCostlyInputBytes = 128 << 10;
+// (`./dev bench train_embedding transformer`).
+inline constexpr size_t kCostlyInputBytes = 256 << 10;
 
 // What a tensor counts towards that. Inline values count for nothing.
 inline size_t BytesOf(const Tensor& input) {
