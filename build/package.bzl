@@ -20,6 +20,7 @@ def headrace_package(name, deps, visibility, test_deps = [], **library_args):
         name = name,
         srcs = native.glob(["*.cc"], exclude = tests),
         hdrs = native.glob(["*.h"]),
+        linkstatic = True,  # Nothing loads a package's own shared library.
         deps = deps,
         visibility = visibility,
         **library_args
