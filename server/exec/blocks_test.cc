@@ -7,6 +7,8 @@
 #include "gtest/gtest.h"
 #include "server/exec/executor.h"
 #include "server/exec/function_cache.h"
+#include "server/exec/machine.h"
+#include "server/exec/program.h"
 #include "server/graph/function_graph.h"
 #include "server/testing/random_program.h"
 
@@ -125,6 +127,23 @@ TEST_F(BlocksTest, ValuesThatGrowLargeLaterStillGiveTheRightResult) {
     EXPECT_EQ(Evaluate(*executor, {Int(3), filled(1), filled(2), filled(3)}),
               size == 1 ? "0;3;5;6;" : "0;3...;5...;6...;");
   }
+}
+
+TEST_F(BlocksTest, ASliceEndsAfterANodeThatMakesMuchFromLittle) {
+  const FuncRef name = g_.Function(one_int_, [&](const Outs& a) {
+    const Out size = g_.Const(Tensor::Vector<int64_t>({1 << 20}));
+    const Out filled = g_.Op("Fill", {size, a[0]}, {{"T", a[0].dtype}, {"index_type", size.dtype}});
+    return g_.Add("Neg", {g_.Op("Size", {filled})});
+  });
+  const auto executor = Compile(GraphOf(g_, name));
+  const BoundGraph& bound = executor->bound();
+  const Program program(bound, FindBlocks(bound, std::vector<bool>(bound.size())));
+  Machine machine(program.listings.at(0));
+  Tensor argument = Int(1);
+  machine.Begin(&argument);
+  const Context context{.device = &device_, .cancellation = std::make_shared<CancellationToken>()};
+  EXPECT_EQ(machine.Resume(context, false), Machine::Stop::kSliceOver);
+  EXPECT_EQ(machine.Resume(context, false), Machine::Stop::kEnded);
 }
 
 TEST_F(BlocksTest, AnErrorNamesItsOwnNodeThoughTheKernelIsShared) {

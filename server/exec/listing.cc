@@ -225,8 +225,8 @@ class Assembler {
   void AddScalarFunction(Step& step) {
     const NodeInfo& node = *step.kernel->node;
     const auto [it, is_new] = scalar_functions_.try_emplace(step.kernel);
-    if (is_new && (it->second.first = FindScalarFunction(node)) != nullptr) {
-      it->second.second = AddConstant(Tensor::Zeros(node.outputs[0].dtype, {}));
+    if (const ScalarFunction function = is_new ? FindScalarFunction(node) : nullptr) {
+      it->second = {function, AddConstant(Tensor::Zeros(node.outputs[0].dtype, {}))};
     }
     std::tie(step.on_scalars, step.operand) = it->second;
   }

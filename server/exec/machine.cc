@@ -97,7 +97,8 @@ struct Processor {
     return true;
   }
 
-  [[gnu::noinline]] static void RunKernel(Processor p, const Context& context) {
+  // Returns the size of the first output, which may be far more than that of the inputs.
+  [[gnu::noinline]] static size_t RunKernel(Processor p, const Context& context) {
     const int num_inputs = p.step->num_inputs, num_outputs = p.step->num_outputs;
     const Operand* const outputs = p.outputs();
     for (int i = 0; i < num_inputs; ++i) p.Fetch(p.inputs[i], p.scratch[i]);
@@ -107,11 +108,13 @@ struct Processor {
     Call call(*bound.node, context, p.scratch, results);
     bound.kernel->Compute(call);
     CheckOutputs(*bound.node, results);
+    const size_t made = num_outputs > 0 ? BytesOf(results[0]) : 0;
     for (int i = 0; i < num_inputs; ++i) p.scratch[i].Reset();
     for (int i = 0; !in_place && i < num_outputs; ++i) {
       if (outputs[i].index != Operand::kUnused) p[outputs[i]] = std::move(results[i]);
       results[i].Reset();
     }
+    return made;
   }
 
   [[gnu::always_inline]] void RunSwitch() const {
@@ -191,9 +194,13 @@ Machine::Stop Machine::Resume(const Context& context, bool run_costly) {
   for (const Step* next = step_; (step_ = next) != end;) {
     const Step& step = *next++;
     const Processor p = {registers, scratch, flags, &step, operands + step.first_operand};
-    if (step.may_be_dead && (flags[step.flag] = static_cast<uint8_t>(p.IsLive())) == 0) {
-      p.ReleaseInputs();
-      continue;
+    if (step.may_be_dead) {
+      const bool live = p.IsLive();
+      flags[step.flag] = static_cast<uint8_t>(live);
+      if (!live) {
+        p.ReleaseInputs();
+        continue;
+      }
     }
     switch (step.code) {
       case kKernel: {
@@ -201,8 +208,8 @@ Machine::Stop Machine::Resume(const Context& context, bool run_costly) {
         if (step.on_scalars != nullptr && p.TryScalars(constants[step.operand])) break;
         const size_t bytes = step.by_input_size ? p.InputBytes() : 0;
         if (bytes >= kCostlyInputBytes && &step != exempt) return Stop::kCostlyNode;
-        work += static_cast<int64_t>(bytes / kBytesPerWork);
-        Processor::RunKernel(p, context);
+        const size_t made = Processor::RunKernel(p, context);
+        if (step.by_input_size) work += static_cast<int64_t>(std::max(bytes, made) / kBytesPerWork);
         break;
       }
       case kConst:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/exec/node_rules.h"
+#include "server/graph/frames.h"
 
 namespace headrace {
 namespace {
@@ -57,6 +58,13 @@ class PartialRun::Request {
 std::vector<std::vector<int>> PartialRun::FeedsOfFetches(const Graph& graph, size_t num_fetches) {
   std::vector<std::vector<int>> feeds(num_fetches);
   std::vector<int> visitor(graph.size(), -1);
+  // A loop gets nowhere, or not far, until all its variables have entered.
+  const Frames frames = FindFrames(graph);
+  std::vector<std::vector<int>> enters(frames.frames.size());
+  for (int index = 0; index < graph.size(); ++index) {
+    if (graph[index].role == Role::kEnter) enters[frames.output_frame[index]].push_back(index);
+  }
+  std::vector<int> frame_visitor(enters.size(), -1);
   for (int fetch = 0; fetch < graph.size(); ++fetch) {
     if (graph[fetch].role != Role::kRetval) continue;
     std::vector<int> pending = {fetch};
@@ -68,6 +76,10 @@ std::vector<std::vector<int>> PartialRun::FeedsOfFetches(const Graph& graph, siz
       if (node.role == Role::kArg) {
         feeds[graph[fetch].info->attr<int64_t>("index")].push_back(
             static_cast<int>(node.info->attr<int64_t>("index")));
+      }
+      const int frame = frames.input_frame[index];
+      if (std::exchange(frame_visitor[frame], fetch) != fetch) {
+        pending.insert(pending.end(), enters[frame].begin(), enters[frame].end());
       }
       for (const Endpoint input : node.inputs) pending.push_back(input.node);
       pending.insert(pending.end(), node.controls.begin(), node.controls.end());

@@ -84,7 +84,7 @@ class SharedMemoryPipe final : public Pipe {
 
   void Wait(bool for_room, const Alarm& alarm, std::chrono::milliseconds timeout) override {
     // Either the other side sees the wish, or this one sees what that has done.
-    own_.wishes = kBytes | (for_room ? kRoom : Wish{});
+    own_.wishes = for_room ? kBytes | kRoom : uint32_t{kBytes};
     if (Arrived() == 0 && !(for_room && Room() > 0)) {
       pollfd wanted[] = {{socket_.get(), POLLIN}, {alarm.fd(), POLLIN}};
       poll(wanted, std::size(wanted), static_cast<int>(timeout.count()));
