@@ -141,9 +141,7 @@ class TransferInserter {
     std::vector<Endpoint> inputs = graph_[index].inputs;
     std::vector<int> controls = graph_[index].controls;
     for (int& control : controls) control = Receive({control, kControl}, device).node;
-    std::vector<int> others;
-    others.reserve(controls.size() + inputs.size());
-    others.insert(others.end(), controls.begin(), controls.end());
+    std::vector<int> others = controls;
     std::vector<Endpoint*> remote_refs;
     for (Endpoint& input : inputs) {
       if (graph_.TypeOf(input).is_ref && graph_[input.node].device != device) {
@@ -159,8 +157,8 @@ class TransferInserter {
     if (!remote_refs.empty() && !others.empty() && graph_[index].role != Role::kMerge) {
       Deduplicate(others);
       const int frame = frames_.output_frame[others[0]];
-      signal.push_back(
-          Add(MakeNode(ops_, "NoOp", graph_[index].name() + "/_ready"), device, frame, {}, others));
+      signal = {Add(MakeNode(ops_, "NoOp", graph_[index].name() + "/_ready"), device, frame, {},
+                    std::move(others))};
     }
     for (Endpoint* input : remote_refs) {
       if (graph_[index].info->inputs[input - inputs.data()].is_ref) {
