@@ -133,7 +133,7 @@ void Worker::Shutdown() {
 
 void Worker::Join() {
   switchboard_.Join();
-  quiet_.get_future().wait();
+  quiet_->get_future().wait();
 }
 
 void Worker::OnMessage(const std::shared_ptr<Peer>& from, Message message) {

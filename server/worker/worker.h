@@ -63,9 +63,9 @@ class Worker {
 
   std::mutex mutex_;
   absl::flat_hash_map<uint64_t, std::shared_ptr<WorkerSession>> sessions_;
-  std::promise<void> quiet_;
+  const std::shared_ptr<std::promise<void>> quiet_ = std::make_shared<std::promise<void>>();
   // Shared with every session, which its running steps keep alive. Null after Shutdown.
-  std::shared_ptr<void> activity_{this, [this](void*) { quiet_.set_value(); }};
+  std::shared_ptr<void> activity_{this, [quiet = quiet_](void*) { quiet->set_value(); }};
 };
 
 }  // namespace headrace
