@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+import pytest
 import tensorflow as tf
 
 from differential import FLOATS, Differential, random_array, random_shape
+from support import connect
 
 raw = tf.raw_ops
 NUMBERS = [tf.float32, tf.float64, tf.int16, tf.int64, tf.complex64]
@@ -105,8 +107,18 @@ def test_segments(target: str) -> None:
             chosen = {"indices": longs(*indices), "segment_ids": longs(*ids)}
             d.op("SparseSegmentSum", data=data.astype(np.int8), **chosen, fails=None)
             d.op("SparseSegmentSumWithNumSegments", data=data, **chosen, num_segments=2, fails=None)
-            d.op("SparseSegmentMeanGrad", grad=data, **chosen, output_dim0=3, fails=None)
+            if indices:  # Without any, TensorFlow leaves the result uninitialized.
+                d.op("SparseSegmentMeanGrad", grad=data, **chosen, output_dim0=3, fails=None)
             d.op("SparseSegmentSumGradV2", grad=data, **chosen, dense_output_dim0=3, fails=None)
+
+
+@pytest.mark.usefixtures("graph")
+def test_the_gradient_of_no_segments_is_zero(target: str) -> None:
+    gradient = raw.SparseSegmentMeanGrad(
+        grad=np.ones((3, 2)), indices=longs(), segment_ids=longs(), output_dim0=3
+    )
+    with connect(target) as session:
+        np.testing.assert_array_equal(session.run(gradient), np.zeros((3, 2)))
 
 
 def test_rearranging(target: str) -> None:
