@@ -1,11 +1,10 @@
 #include "server/worker/worker.h"
 
-#include <sys/random.h>
-
 #include <algorithm>
 
 #include "protos/peer.pb.h"
 #include "server/graph/export.h"
+#include "server/sockets/introductions.h"
 
 namespace headrace {
 namespace {
@@ -20,9 +19,7 @@ absl::Status UnknownSession() {
 
 uint64_t RandomId() {
   uint64_t id = 0;
-  while (id == 0) {
-    if (getentropy(&id, sizeof(id)) != 0) Fail(Code::kInternal, "The system gives no entropy");
-  }
+  while (id == 0) RandomBytes(sizeof(id)).copy(reinterpret_cast<char*>(&id), sizeof(id));
   return id;
 }
 
