@@ -11,6 +11,7 @@ Each task is `headrace serve`, run with TF_CONFIG. HEADRACE_BINARY names another
 import contextlib
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -24,6 +25,7 @@ HOST = "127.0.0.1"
 QUIET_ENVIRONMENT = {"NO_GCE_CHECK": "true", "TF_CPP_MIN_LOG_LEVEL": "2"}
 START_TIMEOUT_S = 120.0
 STOP_TIMEOUT_S = 5.0
+TCP_LISTEN = "0A"  # The state's number in /proc/net/tcp.
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("HEADRACE_BINARY", str(ROOT / "bazel-bin/server/headrace"))
 TENSORFLOW_SERVER = [sys.executable, str(Path(__file__).with_name("tensorflow_server.py"))]
@@ -39,18 +41,27 @@ def free_ports(count: int) -> list[int]:
 
 
 class Host(NamedTuple):
-    """An IP address, and the words that make the command after them run where that address is."""
+    """An IP address, and the words that make the command after them run where that address is.
+
+    With a `name`, which must resolve to the address, other tasks know the host by that.
+    """
 
     ip: str = HOST
     enter: Sequence[str] = ()
+    name: str = ""
+
+    def address(self, port: int) -> str:
+        host = self.name or self.ip
+        return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 class Cluster:
     """One process per task. Tasks are named "job:index", for example "worker:1".
 
     `jobs` maps a job name to its number of tasks. `session_config`, a ConfigProto in JSON form,
-    is added to TF_CONFIG only when given. `command` runs another server. `hosts` moves the tasks
-    that it names off the loopback interface.
+    is added to TF_CONFIG only when given. `command` runs another server. Every task gets `flags`
+    and the variables of `environment`; with --tls-cert among the flags, targets are grpcs://.
+    `hosts` moves the tasks that it names off 127.0.0.1.
     """
 
     def __init__(
@@ -59,19 +70,23 @@ class Cluster:
         *,
         session_config: Mapping[str, Any] | None = None,
         command: Sequence[str] | None = None,
+        flags: Sequence[str | Path] = (),
+        environment: Mapping[str, str] | None = None,
         hosts: Mapping[str, Host] | None = None,
     ) -> None:
         self.tasks = [f"{job}:{index}" for job, size in jobs.items() for index in range(size)]
         self._ports = dict(zip(self.tasks, free_ports(len(self.tasks)), strict=True))
         self._hosts = {task: (hosts or {}).get(task, Host()) for task in self.tasks}
-        self.addresses = {t: f"{self._hosts[t].ip}:{port}" for t, port in self._ports.items()}
-        self.targets = {task: f"grpc://{address}" for task, address in self.addresses.items()}
+        self.addresses = {t: self._hosts[t].address(port) for t, port in self._ports.items()}
+        scheme = "grpcs" if any(str(flag).startswith("--tls-cert") for flag in flags) else "grpc"
+        self.targets = {task: f"{scheme}://{address}" for task, address in self.addresses.items()}
         self.spec = {
             job: [self.addresses[f"{job}:{index}"] for index in range(size)]
             for job, size in jobs.items()
         }
         self._session_config = session_config
-        self._command = list(command or [BINARY, "serve"])
+        self._command = [*(command or [BINARY, "serve"]), *flags]
+        self._environment = {**QUIET_ENVIRONMENT, **os.environ, **(environment or {})}
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self._guards: dict[str, subprocess.Popen[bytes]] = {}
         self._logs = tempfile.TemporaryDirectory(prefix="cluster-logs-")
@@ -110,9 +125,17 @@ class Cluster:
         self._processes[task].kill()
         self._processes[task].wait()
 
-    def restart(self, task: str) -> None:
-        """Replaces the task with a fresh process on the same address."""
+    def freeze(self, task: str) -> None:
+        """Stops the task where it is. Its connections stay open, and nothing answers on them."""
+        self._processes[task].send_signal(signal.SIGSTOP)
+
+    def thaw(self, task: str) -> None:
+        self._processes[task].send_signal(signal.SIGCONT)
+
+    def restart(self, task: str, host: Host | None = None) -> None:
+        """Replaces the task with a fresh process, on the same host or on one of the same name."""
         self.kill(task)
+        self._hosts[task] = host or self._hosts[task]
         self._spawn(task)
         self._wait_until_listening(task)
 
@@ -121,6 +144,7 @@ class Cluster:
         for task, process in self._processes.items():
             self._dismiss_guard(task)
             process.terminate()
+            self.thaw(task)
         for task, process in self._processes.items():
             try:
                 process.wait(STOP_TIMEOUT_S)
@@ -145,7 +169,7 @@ class Cluster:
         with self._log_path(task).open("ab") as log:
             self._processes[task] = subprocess.Popen(
                 [*self._hosts[task].enter, *self._command],
-                env={**QUIET_ENVIRONMENT, **os.environ, "TF_CONFIG": json.dumps(config)},
+                env={**self._environment, "TF_CONFIG": json.dumps(config)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
@@ -160,10 +184,24 @@ class Cluster:
             status = self._processes[task].poll()
             if status is not None:
                 raise RuntimeError(f"{task} exited with status {status}:\n{self.log(task)}")
-            try:
-                socket.create_connection((self._hosts[task].ip, self._ports[task]), 1).close()
-            except OSError:
-                time.sleep(0.01)
-            else:
+            if self._is_listening(task):
                 return
+            time.sleep(0.01)
         raise TimeoutError(f"{task} is not listening on {self.addresses[task]}:\n{self.log(task)}")
+
+    def _is_listening(self, task: str) -> bool:
+        host, port = self._hosts[task], self._ports[task]
+        try:
+            if host.enter:  # There may be no route to it from here.
+                return port in _listening_ports(self._processes[task].pid)
+            socket.create_connection((host.ip, port), 1).close()
+        except OSError:
+            return False
+        return True
+
+
+def _listening_ports(pid: int) -> set[int]:
+    """The TCP ports that accept connections in the network namespace of a process."""
+    tables = Path(f"/proc/{pid}/net").glob("tcp*")
+    rows = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
+    return {int(row[1].split(":")[1], 16) for row in rows if row[3] == TCP_LISTEN}
