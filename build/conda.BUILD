@@ -59,6 +59,36 @@ cc_library(
 )
 
 cc_library(
+    name = "grpc_reflection",
+    linkopts = ["-lgrpc++_reflection"],
+    deps = [":grpc"],
+)
+
+cc_library(
+    name = "openssl",
+    hdrs = glob(["include/openssl/**"]),
+    linkopts = [
+        "-lssl",
+        "-lcrypto",
+    ],
+    deps = [":base"],
+)
+
+cc_library(
+    name = "httplib",
+    hdrs = ["include/httplib.h"],
+    defines = ["CPPHTTPLIB_OPENSSL_SUPPORT"],
+    deps = [":openssl"],
+)
+
+cc_library(
+    name = "prometheus",
+    hdrs = glob(["include/prometheus/**"]),
+    linkopts = ["-lprometheus-cpp-core"],
+    deps = [":base"],
+)
+
+cc_library(
     name = "eigen",
     hdrs = glob(["include/eigen3/**"]),
     defines = ["EIGEN_DONT_PARALLELIZE"],
