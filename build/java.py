@@ -9,6 +9,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import debian
+
 ROOT = Path(__file__).resolve().parents[1]
 CLIENT = ROOT / "client/java"
 # Maven keeps to other names in the same folder.
@@ -34,8 +36,6 @@ TEST_PACKAGES = {
 }
 # A short-lived JVM starts sooner with these.
 QUICK_JVM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
-# The exit status when packages are missing and a caller may do without Java.
-UNAVAILABLE = 77
 
 
 def jars(packages: dict[str, list[str]]) -> list[Path]:
@@ -48,18 +48,6 @@ def missing_packages() -> list[str]:
     present |= {"protobuf-compiler": PROTOC.exists()}
     present |= {"default-jdk-headless": shutil.which("javac") is not None}
     return [name for name, found in present.items() if not found]
-
-
-def require_packages() -> None:
-    can_install = os.geteuid() == 0 and shutil.which("apt-get")
-    if missing_packages() and can_install:
-        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        for arguments in (["update"], ["install", "--no-install-recommends", *missing_packages()]):
-            command = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300", *arguments]
-            subprocess.run(command, env=environment, stdout=sys.stderr, check=False)
-    if missing := missing_packages():
-        print("The Java client needs these Debian packages:", *missing, file=sys.stderr)
-        sys.exit(1 if can_install or os.environ.get("CI") else UNAVAILABLE)
 
 
 def run(*command: str | Path) -> None:
@@ -105,7 +93,7 @@ def build_messages() -> Path:
 def lint() -> bool:
     """Passes, with a message, where the packages cannot be had."""
     status = subprocess.run([sys.executable, __file__, "--lint"], check=False).returncode
-    return status in (0, UNAVAILABLE)
+    return status in (0, debian.UNAVAILABLE)
 
 
 def main() -> None:
@@ -113,7 +101,7 @@ def main() -> None:
     parser.add_argument("--tests", action="store_true", help=f"also build {TEST_JAR.name}")
     parser.add_argument("--lint", action="store_true", help="fail on warnings, and pack nothing")
     args = parser.parse_args()
-    require_packages()
+    debian.require("The Java client", missing_packages)
     flags = ["-Xlint:all", "-Xdoclint:all,-missing", "-Werror"] if args.lint else []
     runtime, messages, classes = jars(RUNTIME_PACKAGES), build_messages(), WORK / "classes"
     javac(CLIENT / "src/main/java", classes, [messages, *runtime], flags)
