@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import weakref
+from pathlib import Path
 from typing import IO
 
 from headrace._core.protos import Message
@@ -14,6 +15,9 @@ from headrace._core.protos import Message
 # The shell starts the server and waits for a line or for the end of its input, which comes however
 # this process ends. It then stops its process group, which holds only the two of them.
 _GUARD = """ "$@" </dev/null & exec >&-; read -r _; trap '' TERM; kill 0; wait """
+
+# The wheel that carries the binary puts it here.
+_PACKAGED = Path(__file__).parents[2] / "headrace_server/bin/headrace"
 
 _lifelines: weakref.WeakSet[IO[bytes]] = weakref.WeakSet()
 
@@ -30,7 +34,7 @@ if hasattr(os, "register_at_fork"):
 
 def _binary() -> str:
     named = os.environ.get("HEADRACE_BINARY")
-    if found := shutil.which(named or "headrace"):
+    if found := shutil.which(named or str(_PACKAGED if _PACKAGED.exists() else "headrace")):
         return found
     if named:
         raise RuntimeError(f"HEADRACE_BINARY is '{named}', which is not an executable file")
