@@ -63,7 +63,7 @@ def write_wheel(folder: Path, work: Path, build_tag: str | None) -> Path:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./dev package", description=__doc__)
+    parser = argparse.ArgumentParser(prog="./dev package [--cuda]", description=__doc__)
     parser.add_argument("server", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--cuda", type=Path, metavar="PLUGIN", help=argparse.SUPPRESS)
     args = parser.parse_args()
