@@ -11,6 +11,7 @@ from tidy import CACHE, output_of, tidy
 
 TOOLCHAIN = CACHE / "toolchain" / "bin"
 PYTHON_TOOLS = CACHE / "python" / "bin"
+LINTERS = CACHE / "linters" / "bin"
 CLIENT = "client/python/"  # Has stricter settings of its own.
 
 
@@ -33,6 +34,8 @@ def main() -> int:
     buildifier, starlark = TOOLCHAIN / "buildifier", ending(".bazel", ".bzl", ".BUILD", "WORKSPACE")
     ruff, python = PYTHON_TOOLS / "ruff", ending(".py")
     mypy, client = PYTHON_TOOLS / "mypy", [f for f in python if f.startswith(CLIENT)]
+    shell = [name for name in files if name.endswith(".sh") or name in ("dev", ".ci/run")]
+    charts = sorted({str(Path(*Path(f).parts[:3])) for f in files if f.startswith("deploy/helm/")})
     if args.fix:
         results = [
             passes(clang_format, ["-i"], cpp),
@@ -48,6 +51,8 @@ def main() -> int:
             passes(ruff, ["format", "--quiet", "--check"], python),
             passes(mypy, [], [f for f in python if not f.startswith(("tests/", CLIENT))]),
             passes(mypy, [f"--config-file={CLIENT}pyproject.toml"], client),
+            passes(LINTERS / "shellcheck", [], shell),
+            passes(LINTERS / "helm", ["lint", "--strict", "--quiet"], charts),
             not ending(".java") or java.lint(),
             tidy(ending(".cc")),
         ]
