@@ -9,6 +9,7 @@
 #include "absl/strings/cord.h"
 #include "absl/time/time.h"
 #include "kernels/core/cancellation.h"
+#include "server/security/credentials.h"
 
 namespace headrace::client {
 
@@ -36,8 +37,18 @@ class Channel {
   virtual void CallAsync(Request request, Done done) = 0;
 };
 
-// Takes "grpc://HOST:PORT" or "HOST:PORT", and connects on the first call.
-absl::StatusOr<std::shared_ptr<Channel>> OpenChannel(std::string_view target);
+// Takes what Target::Parse does, and connects on the first call. With `pings`, a call fails once
+// the server has been silent for half a minute. TensorFlow's server hangs up on a client that
+// pings.
+absl::StatusOr<std::shared_ptr<Channel>> OpenChannel(std::string_view target,
+                                                     const Credentials& credentials = {},
+                                                     bool pings = false);
+
+// A request that does nothing. Only a server that is not Headrace says UNIMPLEMENTED.
+inline Channel::Request Greeting(absl::Time deadline,
+                                 std::shared_ptr<CancellationToken> cancellation = nullptr) {
+  return {"EndSession", {}, deadline, std::move(cancellation), "headrace.pb.PeerService"};
+}
 
 // Sends blocking steps over a local socket instead, if the server is a Headrace task on this host.
 std::shared_ptr<Channel> WithDirectSteps(std::shared_ptr<Channel> general, std::string_view target);

@@ -1,3 +1,5 @@
+#include <poll.h>
+
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -27,6 +29,11 @@ Deadline SteadyDeadline(absl::Time deadline) {
   return std::chrono::steady_clock::now() + absl::ToChronoNanoseconds(left);
 }
 
+// No packet takes a live server this long to pass.
+Deadline Soon(Deadline deadline) {
+  return std::min(deadline, std::chrono::steady_clock::now() + std::chrono::seconds(60));
+}
+
 class DirectChannel final : public Channel {
  public:
   DirectChannel(std::shared_ptr<Channel> general, std::string_view target)
@@ -45,8 +52,10 @@ class DirectChannel final : public Channel {
     const Deadline deadline = SteadyDeadline(request.deadline);
     Packet reply;
     const absl::Status status = Catch([&] {
-      SendPacket(*socket, {static_cast<uint32_t>(*method), std::move(request.message)}, deadline);
-      reply = ReceivePacket(*socket, deadline);
+      SendPacket(*socket, {static_cast<uint32_t>(*method), std::move(request.message)},
+                 Soon(deadline));
+      AwaitReply(*socket, request, deadline);
+      reply = ReceivePacket(*socket, Soon(deadline));
     });
     token.Deregister(*watch);
     if (!status.ok()) return token.cancelled() ? token.cause() : Explain(status, deadline);
@@ -63,6 +72,17 @@ class DirectChannel final : public Channel {
   }
 
  private:
+  // A step may take any time, so only gRPC's pings can tell whether the server is frozen.
+  void AwaitReply(const OwnedFd& socket, const Request& request, Deadline deadline) {
+    while (true) {
+      if (std::chrono::steady_clock::now() + std::chrono::seconds(5) >= deadline) return;
+      if (pollfd wanted = {socket.get(), POLLIN}; poll(&wanted, 1, 5'000) > 0) return;
+      const absl::Status alive =
+          general_->Call(Greeting(request.deadline, request.cancellation)).status();
+      if (absl::IsUnavailable(alive)) Fail(Code::kUnavailable, "the server does not answer");
+    }
+  }
+
   absl::Status Explain(const absl::Status& failure, Deadline deadline) const {
     if (std::chrono::steady_clock::now() >= deadline) {
       return absl::DeadlineExceededError("The step's deadline has passed");
@@ -94,7 +114,7 @@ class DirectChannel final : public Channel {
       }).IgnoreError();
     }
     const std::scoped_lock lock(mutex_);
-    refused_ = socket == nullptr && (reply.ok() || absl::IsUnimplemented(reply.status()));
+    refused_ = socket == nullptr && reply.ok();
     return socket;
   }
 
@@ -102,7 +122,7 @@ class DirectChannel final : public Channel {
   const std::string target_;
   std::mutex mutex_;
   std::vector<Socket> idle_;
-  bool refused_ = false;  // The server is elsewhere, or TensorFlow's, or has enough connections.
+  bool refused_ = false;  // The server is elsewhere, or has enough connections.
 };
 
 }  // namespace

@@ -2,13 +2,14 @@
 #include <optional>
 #include <vector>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "client/cpp/channel.h"
-#include "grpcpp/create_channel.h"
+#include "client/cpp/guard.h"
+#include "grpcpp/channel.h"
 #include "grpcpp/generic/generic_stub_callback.h"
 #include "grpcpp/impl/client_unary_call.h"
+#include "grpcpp/support/channel_arguments.h"
+#include "server/security/caller.h"
 
 namespace headrace::client {
 namespace {
@@ -91,17 +92,14 @@ struct Exchange {
 
 class GrpcChannel final : public Channel {
  public:
-  explicit GrpcChannel(std::string_view address) : address_(address) {
+  GrpcChannel(const Target& target, bool pings) : address_(target.address) {
     grpc::ChannelArguments arguments;
-    arguments.SetMaxReceiveMessageSize(-1);
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    // A step may have effects, so it is never sent twice.
-    arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-    // A shared connection would hand its record of failures on to a new session.
-    arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
     arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-    channel_ = grpc::CreateCustomChannel("dns:///" + address_, grpc::InsecureChannelCredentials(),
-                                         arguments);
+    if (pings) {
+      arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
+      arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+    }
+    channel_ = target.caller.Open(address_, arguments);
   }
 
   // gRPC's blocking form reads the reply on this thread, which saves waking another.
@@ -131,17 +129,11 @@ class GrpcChannel final : public Channel {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<Channel>> OpenChannel(std::string_view target) {
-  const std::string_view address = absl::StripSuffix(absl::StripPrefix(target, "grpc://"), "/");
-  const size_t colon = address.rfind(':');
-  int port = 0;
-  if (colon == 0 || colon == std::string_view::npos ||
-      address.find('/') != std::string_view::npos ||
-      !absl::SimpleAtoi(address.substr(colon + 1), &port) || port < 1 || port > 65535) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("The target '", target, "' is not of the form grpc://HOST:PORT"));
-  }
-  return std::make_shared<GrpcChannel>(address);
+absl::StatusOr<std::shared_ptr<Channel>> OpenChannel(std::string_view target,
+                                                     const Credentials& credentials, bool pings) {
+  return Guard([&]() -> std::shared_ptr<Channel> {
+    return std::make_shared<GrpcChannel>(Target::Parse(target, credentials), pings);
+  });
 }
 
 }  // namespace headrace::client

@@ -258,8 +258,15 @@ absl::StatusOr<Session> ConnectOver(std::shared_ptr<Channel> channel, const Grap
 
 absl::StatusOr<Session> Session::Connect(std::string_view target, const Graph& graph,
                                          const SessionOptions& options) {
-  absl::StatusOr<std::shared_ptr<Channel>> channel = OpenChannel(target);
+  absl::StatusOr<std::shared_ptr<Channel>> channel =
+      OpenChannel(target, options.credentials, /*pings=*/true);
   if (!channel.ok()) return channel.status();
+  const absl::Status greeted = (*channel)->Call(Greeting(absl::Now() + options.timeout)).status();
+  if (absl::IsUnimplemented(greeted)) {
+    channel = OpenChannel(target, options.credentials);
+    return channel.ok() ? ConnectOver(*channel, graph, options) : channel.status();
+  }
+  if (!greeted.ok()) return greeted;
   return ConnectOver(options.grpc_only ? *channel : WithDirectSteps(*channel, target), graph,
                      options);
 }

@@ -13,11 +13,14 @@
 #include "absl/time/time.h"
 #include "client/cpp/graph.h"
 #include "client/cpp/results.h"
+#include "server/security/credentials.h"
 
 namespace headrace::client {
 
 class Channel;
 class Connection;
+
+using Credentials = ::headrace::Credentials;
 
 struct SessionOptions {
   // For every call to the server, unless a step has a timeout of its own.
@@ -32,6 +35,8 @@ struct SessionOptions {
   std::vector<std::string> device_filters = {};
   // Steps go to a Headrace server on the same host over a local socket, unless this is set.
   bool grpc_only = false;
+  // For a grpcs:// target, what is left out comes from the environment: see docs/security.md.
+  Credentials credentials = {};
 };
 
 // Asks for the outputs of nodes as the step computes them. Only Headrace's servers do this.
@@ -118,7 +123,8 @@ class Callable {
 // and its callables fail with FAILED_PRECONDITION.
 class Session {
  public:
-  // `target` is "grpc://HOST:PORT". A server that is not up is UNAVAILABLE.
+  // `target` is "grpc://HOST:PORT", or "grpcs://HOST:PORT" for TLS. A server that is not up is
+  // UNAVAILABLE.
   static absl::StatusOr<Session> Connect(std::string_view target, const Graph& graph,
                                          const SessionOptions& options = {});
 

@@ -6,22 +6,28 @@
 #include <thread>
 
 #include "kernels/core/thread_pool.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 
 // The threads are detached, and each shares ownership of this state.
 class BlockingPool::Impl : public std::enable_shared_from_this<Impl> {
  public:
+  // One thread never retires, so that a task always has one to wait for.
+  void Start() {
+    const std::scoped_lock lock(mutex_);
+    AddThread();
+  }
+
   void Schedule(Task task) {
+    const MemoryGuard bookkeeping(false);
     const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
     if (tasks_.size() <= idle_) return wake_.notify_one();
     try {
-      std::thread([self = shared_from_this()] { self->Serve(); }).detach();
-      ++threads_;
-      ++idle_;
+      AddThread();
     } catch (const std::system_error&) {
-      if (threads_ == 0) throw;  // Otherwise the task waits for a thread that exists.
+      wake_.notify_one();
     }
   }
 
@@ -33,12 +39,19 @@ class BlockingPool::Impl : public std::enable_shared_from_this<Impl> {
   }
 
  private:
+  void AddThread() {
+    std::thread([self = shared_from_this()] { self->Serve(); }).detach();
+    ++threads_;
+    ++idle_;
+  }
+
   void Serve() {
     constexpr auto kIdleTime = std::chrono::seconds(10);
     const FlushSubnormals flush;
     std::unique_lock lock(mutex_);
     while (true) {
       wake_.wait_for(lock, kIdleTime, [&] { return stopping_ || !tasks_.empty(); });
+      if (tasks_.empty() && !stopping_ && threads_ == 1) continue;
       --idle_;
       if (tasks_.empty()) break;
       Task task = std::move(tasks_.front());
@@ -62,7 +75,7 @@ class BlockingPool::Impl : public std::enable_shared_from_this<Impl> {
   bool stopping_ = false;
 };
 
-BlockingPool::BlockingPool() : impl_(std::make_shared<Impl>()) {}
+BlockingPool::BlockingPool() : impl_(std::make_shared<Impl>()) { impl_->Start(); }
 BlockingPool::~BlockingPool() { impl_->Stop(); }
 void BlockingPool::Schedule(Task task) { impl_->Schedule(std::move(task)); }
 

@@ -1,6 +1,7 @@
 #include "kernels/core/cancellation.h"
 
 #include "kernels/core/error.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 
@@ -13,6 +14,7 @@ void CancellationToken::Cancel(const absl::Status& cause) {
     cancelled_.store(true, std::memory_order_release);
     callbacks.swap(callbacks_);
   }
+  const MemoryGuard cleaning_up(false);
   for (const auto& [id, callback] : callbacks) callback(cause);
 }
 

@@ -3,6 +3,8 @@
 #include <new>
 #include <stdexcept>
 
+#include "kernels/limits/memory.h"
+
 namespace headrace {
 
 Error::Error(absl::Status status) : status_(std::move(status)), text_(status_.ToString()) {}
@@ -17,7 +19,9 @@ absl::Status CurrentExceptionStatus() {
   } catch (const Error& error) {
     return error.status();
   } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("Out of memory");
+    const MemoryGuard explaining(false);
+    return absl::ResourceExhaustedError(absl::StrCat("Out of memory: the task's limit is ",
+                                                     MemoryLimit(), " bytes (--memory-limit)"));
   } catch (const std::length_error&) {
     return absl::ResourceExhaustedError("Out of memory: a size is beyond what can be allocated");
   } catch (const std::exception& error) {

@@ -1,6 +1,5 @@
 #include <malloc.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <bit>
 #include <cstdlib>
@@ -11,6 +10,7 @@
 
 #include "kernels/core/buffer.h"
 #include "kernels/core/error.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 namespace {
@@ -26,7 +26,8 @@ constexpr size_t kMaxCachedBytes = size_t{512} << 20;
 constexpr size_t kMaxCachedBlocks = 512;
 
 [[noreturn]] void FailToAllocate(size_t bytes) {
-  Fail(Code::kResourceExhausted, "Out of memory when allocating ", bytes, " bytes");
+  Fail(Code::kResourceExhausted, "Out of memory when allocating ", bytes, " bytes: ", MemoryInUse(),
+       " are in use, and the task's limit is ", MemoryLimit(), " (--memory-limit)");
 }
 
 // The header and the bytes share one malloc block.
@@ -34,16 +35,24 @@ class SmallBuffer final : public Buffer {
  public:
   static Buffer* Create(size_t bytes) {
     size_t room = bytes + kAlignment - 1;
-    auto* block = static_cast<std::byte*>(std::malloc(sizeof(SmallBuffer) + room));
-    if (block == nullptr) FailToAllocate(bytes);
+    if (!ChargeMemory(bytes + kOverhead)) FailToAllocate(bytes);
+    auto* block = static_cast<std::byte*>(std::malloc(bytes + kOverhead));
+    if (block == nullptr) {
+      RefundMemory(bytes + kOverhead);
+      FailToAllocate(bytes);
+    }
     void* data = block + sizeof(SmallBuffer);
     std::align(kAlignment, bytes, data, room);
     return new (block) SmallBuffer(static_cast<std::byte*>(data), bytes);
   }
 
  private:
+  static constexpr size_t kOverhead = sizeof(Buffer) + kAlignment - 1;
+
   SmallBuffer(std::byte* data, size_t size) : Buffer(data, size, MemorySpace::kHost) {}
   void Release() override {
+    static_assert(sizeof(SmallBuffer) == sizeof(Buffer));
+    RefundMemory(size() + kOverhead);
     this->~SmallBuffer();
     std::free(this);
   }
@@ -57,7 +66,7 @@ struct Block {
 class CachingAllocator final : public Allocator {
  public:
   Buffer* Allocate(size_t bytes) override;
-  size_t limit() const override { return limit_; }
+  size_t limit() const override { return MemoryLimit(); }
   void Trim() override;
   void Return(Block block);
 
@@ -65,11 +74,9 @@ class CachingAllocator final : public Allocator {
   Block Obtain(size_t size);
   void EvictOldest();
 
-  const size_t limit_ = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   std::mutex mutex_;
   std::deque<Block> cached_;  // Oldest first.
   size_t cached_bytes_ = 0;
-  size_t live_bytes_ = 0;
 };
 
 class LargeBuffer final : public Buffer {
@@ -89,9 +96,14 @@ class LargeBuffer final : public Buffer {
 
 Buffer* CachingAllocator::Allocate(size_t bytes) {
   if (bytes < kLargeBlock) return SmallBuffer::Create(bytes);
-  if (bytes > limit_) FailToAllocate(bytes);
-  const size_t step = std::bit_floor(bytes) / 4;  // Four size classes to each doubling.
-  return new LargeBuffer(*this, Obtain((bytes + step - 1) / step * step), bytes);
+  if (bytes > limit()) FailToAllocate(bytes);
+  // Four size classes to each doubling, for blocks that may be cached.
+  const size_t step = bytes > kMaxCachedBytes ? kHugePage : std::bit_floor(bytes) / 4;
+  const size_t size = (bytes + step - 1) / step * step;
+  // Every caller is ready for a large tensor to be refused.
+  if (const MemoryGuard guard; !ChargeMemory(size)) FailToAllocate(bytes);
+  const MemoryGuard bookkeeping(false);
+  return new LargeBuffer(*this, Obtain(size), bytes);
 }
 
 Block CachingAllocator::Obtain(size_t size) {
@@ -102,27 +114,31 @@ Block CachingAllocator::Obtain(size_t size) {
     const Block block = *it;
     cached_.erase(std::next(it).base());
     cached_bytes_ -= size;
-    live_bytes_ += size;
     return block;
   }
-  if (live_bytes_ + size > limit_) FailToAllocate(size);
+  while (!cached_.empty() && MemoryInUse() + cached_bytes_ > limit()) EvictOldest();
   void* data = nullptr;
   while (posix_memalign(&data, size >= kHugePage ? kHugePage : kAlignment, size) != 0) {
-    if (cached_.empty()) FailToAllocate(size);
+    if (cached_.empty()) {
+      RefundMemory(size);
+      FailToAllocate(size);
+    }
     EvictOldest();
   }
   if (size >= kHugePage) madvise(data, size, MADV_HUGEPAGE);
-  live_bytes_ += size;
   return {static_cast<std::byte*>(data), size};
 }
 
 void CachingAllocator::Return(Block block) {
+  RefundMemory(block.size);
+  // The cache is not counted, so it has to fit in what the default limit leaves.
+  const size_t capacity = std::min(kMaxCachedBytes, limit() / 16);
+  if (block.size > capacity) return std::free(block.data);
+  const MemoryGuard bookkeeping(false);
   const std::scoped_lock lock(mutex_);
-  live_bytes_ -= block.size;
-  if (block.size > kMaxCachedBytes) return std::free(block.data);
   cached_.push_back(block);
   cached_bytes_ += block.size;
-  while (cached_bytes_ > kMaxCachedBytes || cached_.size() > kMaxCachedBlocks) EvictOldest();
+  while (cached_bytes_ > capacity || cached_.size() > kMaxCachedBlocks) EvictOldest();
 }
 
 void CachingAllocator::EvictOldest() {

@@ -6,6 +6,7 @@
 
 #include "absl/strings/escaping.h"
 #include "kernels/core/dispatch.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 namespace {
@@ -66,10 +67,10 @@ void Tensor::AllocateBuffer(Allocator& allocator) {
     Fail(Code::kResourceExhausted, "Out of memory when allocating a tensor of shape ", shape_);
   }
   Buffer* buffer = allocator.Allocate(num_bytes());
-  if (dtype() == DType::kString) {
-    buffer = new ObjectBuffer<std::string>(buffer);
-  } else if (!IsPlain(dtype())) {
-    buffer = new ObjectBuffer<Variant>(buffer);
+  if (!IsPlain(dtype())) {
+    const MemoryGuard bookkeeping(false);
+    buffer = dtype() == DType::kString ? static_cast<Buffer*>(new ObjectBuffer<std::string>(buffer))
+                                       : new ObjectBuffer<Variant>(buffer);
   }
   fields_.buffer = buffer;
   fields_.data = buffer->data();

@@ -10,10 +10,12 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
-#include <fstream>
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "kernels/cgroup/cgroup.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 namespace {
@@ -45,6 +47,7 @@ struct Loop {
     const bool outer = std::exchange(in_parallel_loop, true);
     for (int64_t i = next++; i < count; i = next++) {
       try {
+        const MemoryGuard guard;
         body(i);
       } catch (...) {
         if (!failed.exchange(true)) error = std::current_exception();
@@ -61,17 +64,6 @@ struct Loop {
   std::atomic<bool> failed = false;
   std::exception_ptr error = nullptr;
 };
-
-// The CPU quota of this process's cgroup, or 0 if it has none.
-double CgroupCpus() {
-  double quota = 0;
-  double period = 0;
-  if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
-  }
-  return quota > 0 && period > 0 ? quota / period : 0;
-}
 
 }  // namespace
 
@@ -94,6 +86,7 @@ class ThreadPool::Impl {
   int spare_threads() const { return idle_ - num_tasks_; }
 
   void Schedule(Task task) {
+    const MemoryGuard bookkeeping(false);
     std::unique_lock lock(mutex_);
     tasks_.push_back(std::move(task));
     Announce(lock, ++num_tasks_);
@@ -194,8 +187,8 @@ int ThreadPool::AvailableCpus() {
   int cpus = sched_getaffinity(0, sizeof(mask), &mask) == 0
                  ? CPU_COUNT(&mask)
                  : static_cast<int>(std::thread::hardware_concurrency());
-  if (const double quota = CgroupCpus(); quota > 0) {
-    cpus = std::min(cpus, static_cast<int>(std::ceil(quota)));
+  if (const double quota = CgroupCpus(); quota < cpus) {
+    cpus = static_cast<int>(std::ceil(quota));
   }
   return std::max(cpus, 1);
 }

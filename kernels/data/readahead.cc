@@ -4,6 +4,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "kernels/io/monitor.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 
@@ -92,7 +93,10 @@ class Readahead::Shared : public std::enable_shared_from_this<Shared> {
       const auto slot = slots_.emplace(slots_.end());
       reading_ = true;
       lock.unlock();
-      slot->status = Catch([&] { slot->present = input_.Next(context, slot->element); });
+      slot->status = Catch([&] {
+        const MemoryGuard guard;
+        slot->present = input_.Next(context, slot->element);
+      });
       lock.lock();
       reading_ = false;
       if (slot->status.ok() && !slot->present) {

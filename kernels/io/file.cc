@@ -8,20 +8,23 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
+#include <deque>
+#include <filesystem>
 #include <memory>
 #include <random>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "kernels/core/error.h"
+#include "kernels/limits/limits.h"
 
 namespace headrace {
 namespace {
 
 constexpr std::string_view kWildcards = "*?[\\";
 
-// Every path passes through here on its way to a system call.
-std::string Resolve(const std::string& path) {
+std::string WithoutScheme(const std::string& path) {
   Require(path.find('\0') == std::string::npos, "A file name cannot contain a NUL byte");
   const size_t end = path.find("://");
   if (end == std::string::npos || end == 0) return path;
@@ -34,14 +37,116 @@ std::string Resolve(const std::string& path) {
   return path.substr(end + 3);
 }
 
+using Names = std::deque<std::string>;
+// A system call of the *at family.
+using PathCall = absl::FunctionRef<int(int folder, const char* name)>;
+enum class LastLink { kFollow, kKeep };
+
+bool IsConfined() { return !ProcessLimits().file_root.empty(); }
+
+[[noreturn]] void FailOutsideRoot(const std::string& path) {
+  Fail(Code::kPermissionDenied, "'", path, "' leads outside the folder '",
+       ProcessLimits().file_root, "', to which this task is confined (--file-root)");
+}
+
+Names NamesOf(std::string_view path) {
+  return absl::StrSplit(path, '/',
+                        [](std::string_view name) { return !name.empty() && name != "."; });
+}
+
+// What follows the root in an absolute path. The root may be spelled with or without its links.
+std::optional<Names> BelowRoot(std::string_view absolute) {
+  const std::string& root = ProcessLimits().file_root;
+  Names names = NamesOf(absolute);
+  std::error_code ignored;
+  for (const std::string& spelling : {root, std::filesystem::canonical(root, ignored).string()}) {
+    const Names prefix = NamesOf(spelling);
+    if (!spelling.empty() && std::ranges::mismatch(prefix, names).in1 == prefix.end()) {
+      names.erase(names.begin(), names.begin() + std::ssize(prefix));
+      return names;
+    }
+  }
+  return std::nullopt;
+}
+
+// Goes down from the root one name at a time, and reads each link itself. The system follows none,
+// so a folder that is replaced meanwhile cannot lead outside.
+int WalkFromRoot(const std::string& path, LastLink last_link, PathCall call) {
+  constexpr int kMaxLinks = 40;
+  std::deque<Descriptor> folders;
+  Names names;
+  const auto go_to = [&](std::string_view target) {
+    const std::optional<Names> more = target.starts_with('/') ? BelowRoot(target) : NamesOf(target);
+    if (!more) FailOutsideRoot(path);
+    while (target.starts_with('/') && folders.size() > 1) folders.pop_back();
+    names.insert(names.begin(), more->begin(), more->end());
+  };
+  const int root = open(ProcessLimits().file_root.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+  if (root < 0) return -1;
+  folders.emplace_back(root);
+  go_to(path);
+  for (int links = 0; !names.empty();) {
+    const std::string name = std::move(names.front());
+    names.pop_front();
+    const int folder = folders.back().number();
+    char target[PATH_MAX];
+    if (name == "..") {
+      if (folders.size() == 1) FailOutsideRoot(path);
+      folders.pop_back();
+    } else if (names.empty() && last_link == LastLink::kKeep) {
+      return call(folder, name.c_str());
+    } else if (const ssize_t size = readlinkat(folder, name.c_str(), target, PATH_MAX); size > 0) {
+      if (++links > kMaxLinks) return errno = ELOOP, -1;
+      go_to({target, static_cast<size_t>(size)});
+    } else if (names.empty()) {
+      return call(folder, name.c_str());
+    } else {
+      const int next = openat(folder, name.c_str(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+      if (next < 0) return -1;
+      folders.emplace_back(next);
+    }
+  }
+  return call(folders.back().number(), ".");
+}
+
+// Every path passes through here on its way to a system call. Returns the call's result, or -1 with
+// errno set. If IsConfined(), the call must not follow a link.
+int At(const std::string& path, LastLink last_link, PathCall call) {
+  const std::string local = WithoutScheme(path);
+  if (!IsConfined() || local.empty()) return call(AT_FDCWD, local.c_str());
+  if (local.size() >= PATH_MAX) return errno = ENAMETOOLONG, -1;
+  return WalkFromRoot(local, last_link, call);
+}
+
+// For a call that takes two paths.
+template <typename Call>
+int AtBoth(const std::string& from, const std::string& to, Call call) {
+  return At(from, LastLink::kKeep, [&](int from_folder, const char* from_name) {
+    return At(to, LastLink::kKeep, [&](int to_folder, const char* to_name) {
+      return call(from_folder, from_name, to_folder, to_name);
+    });
+  });
+}
+
+bool TryRemove(const std::string& path, int flags) {
+  return At(path, LastLink::kKeep,
+            [&](int folder, const char* name) { return unlinkat(folder, name, flags); }) == 0;
+}
+
 [[noreturn]] void FailWithErrno(std::string_view action, const std::string& path) {
   const int number = errno;
   Throw(absl::ErrnoToStatus(number, absl::StrCat("Cannot ", action, " '", path, "'")));
 }
 
 // O_NONBLOCK keeps the call from waiting for the other end of a FIFO. Regular files ignore it.
+int TryOpen(const std::string& path, int flags) {
+  flags |= O_CLOEXEC | O_NOCTTY | O_NONBLOCK | (IsConfined() ? O_NOFOLLOW : 0);
+  return At(path, LastLink::kFollow,
+            [&](int folder, const char* name) { return openat(folder, name, flags, 0666); });
+}
+
 int Open(const std::string& path, int flags) {
-  const int number = open(Resolve(path).c_str(), flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666);
+  const int number = TryOpen(path, flags);
   if (number < 0 && errno == ENXIO) {
     Fail(Code::kFailedPrecondition, "'", path, "' is not a regular file");
   }
@@ -67,7 +172,8 @@ void AppendMatches(const std::string& folder, const std::string& pattern,
     return;
   }
   const auto close = [](DIR* listing) { closedir(listing); };
-  const std::unique_ptr<DIR, decltype(close)> listing(opendir(Resolve(folder).c_str()));
+  const std::unique_ptr<DIR, decltype(close)> listing(
+      fdopendir(TryOpen(folder, O_RDONLY | O_DIRECTORY)));
   if (listing == nullptr) return;
   while (const dirent* entry = readdir(listing.get())) {
     const std::string_view name = entry->d_name;
@@ -135,8 +241,11 @@ std::string ReadWholeFile(const std::string& path) {
 }
 
 FileKind KindOfFile(const std::string& path) {
-  struct stat status;
-  if (stat(Resolve(path).c_str(), &status) != 0) return FileKind::kAbsent;
+  struct stat status = {};
+  const auto examine = [&](int folder, const char* name) {
+    return fstatat(folder, name, &status, IsConfined() ? AT_SYMLINK_NOFOLLOW : 0);
+  };
+  if (At(path, LastLink::kFollow, examine) != 0) return FileKind::kAbsent;
   return S_ISDIR(status.st_mode) ? FileKind::kFolder : FileKind::kFile;
 }
 
@@ -148,14 +257,22 @@ std::string FolderOf(std::string_view path) {
 }
 
 void MakeFolders(const std::string& path) {
-  if (KindOfFile(path) == FileKind::kFolder) return;
-  const std::string resolved = Resolve(path);
-  size_t end = 0;
-  do {
-    end = resolved.find('/', end + 1);
-    const std::string folder = resolved.substr(0, end);
-    if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) FailWithErrno("create", folder);
-  } while (end != std::string::npos);
+  // From the bottom up, since the folders above the root cannot be looked at.
+  std::vector<std::string> missing;
+  for (std::string folder = WithoutScheme(path); KindOfFile(folder) != FileKind::kFolder;) {
+    if (folder.size() >= PATH_MAX || (!missing.empty() && folder == missing.back())) {
+      errno = folder.size() >= PATH_MAX ? ENAMETOOLONG : ENOENT;
+      FailWithErrno("create", path);
+    }
+    while (folder.size() > 1 && folder.ends_with('/')) folder.pop_back();
+    folder = FolderOf(missing.emplace_back(folder));
+  }
+  const auto make = [](int folder, const char* name) { return mkdirat(folder, name, 0777); };
+  for (; !missing.empty(); missing.pop_back()) {
+    if (At(missing.back(), LastLink::kKeep, make) != 0 && errno != EEXIST) {
+      FailWithErrno("create", missing.back());
+    }
+  }
 }
 
 void SyncFolder(const std::string& path) {
@@ -165,16 +282,16 @@ void SyncFolder(const std::string& path) {
 }
 
 void RenameFile(const std::string& from, const std::string& to) {
-  if (rename(Resolve(from).c_str(), Resolve(to).c_str()) != 0) FailWithErrno("rename", from);
+  if (AtBoth(from, to, renameat) != 0) FailWithErrno("rename", from);
 }
 
 bool TryLinkFile(const std::string& from, const std::string& to) {
-  return link(Resolve(from).c_str(), Resolve(to).c_str()) == 0;
+  return AtBoth(from, to, [](auto... places) { return linkat(places..., 0); }) == 0;
 }
 
-bool TryRemoveFile(const std::string& path) { return unlink(Resolve(path).c_str()) == 0; }
+bool TryRemoveFile(const std::string& path) { return TryRemove(path, 0); }
 
-bool TryRemoveEmptyFolder(const std::string& path) { return rmdir(Resolve(path).c_str()) == 0; }
+bool TryRemoveEmptyFolder(const std::string& path) { return TryRemove(path, AT_REMOVEDIR); }
 
 std::vector<std::string> MatchFiles(const std::string& pattern) {
   const size_t wildcard = pattern.find_first_of(kWildcards);
@@ -187,9 +304,14 @@ std::vector<std::string> MatchFiles(const std::string& pattern) {
   const std::vector<std::string> components =
       absl::StrSplit(bare ? pattern : pattern.substr(slash), '/', absl::SkipEmpty());
   std::vector<std::string> paths = {bare ? "." : pattern.substr(0, slash)};
+  if (KindOfFile(paths[0] + "/") != FileKind::kFolder) return {};
   for (const std::string& component : components) {
     std::vector<std::string> children;
-    for (const std::string& path : paths) AppendMatches(path + "/", component, children);
+    for (const std::string& path : paths) {
+      // A link that a wildcard happens to match may lead outside the root.
+      const absl::Status status = Catch([&] { AppendMatches(path + "/", component, children); });
+      if (!absl::IsPermissionDenied(status)) ThrowIfError(status);
+    }
     paths = std::move(children);
   }
   std::ranges::sort(paths);

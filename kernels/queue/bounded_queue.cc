@@ -1,6 +1,7 @@
 #include "kernels/queue/bounded_queue.h"
 
 #include "kernels/array/concat.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 namespace {
@@ -128,6 +129,7 @@ void BoundedQueue::EnqueueMany(Tuple batch, const Token& token, Done done) {
   const auto attempt = [this, count, row = int64_t{0}](Values& rows) mutable {
     RequireOpen();
     if (Full()) return Progress::kNone;
+    const MemoryGuard guard;
     for (; row < count && !Full(); ++row) Insert(RowOf(rows, row));
     return row == count ? Progress::kDone : Progress::kSome;
   };

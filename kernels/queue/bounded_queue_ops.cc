@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "kernels/census/census.h"
 #include "kernels/core/op_table.h"
 #include "kernels/queue/bounded_queue.h"
 #include "kernels/queue/op_groups.h"
@@ -52,7 +53,12 @@ class QueueKernel final : public ResourceKernel<BoundedQueue> {
 
  private:
   std::shared_ptr<BoundedQueue> Create(Call& /*call*/, const ResourceHandle& handle) override {
-    return std::make_shared<BoundedQueue>(handle.name, spec_, seeds_);
+    auto made = std::make_shared<BoundedQueue>(handle.name, spec_, seeds_);
+    Enroll(made, [device = handle.device](Resource& resource, Census& census) {
+      auto& queue = static_cast<BoundedQueue&>(resource);
+      census.queues.push_back({queue.name(), device, queue.size(), queue.spec().capacity});
+    });
+    return made;
   }
 
   void Verify(BoundedQueue& queue) override {

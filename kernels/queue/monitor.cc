@@ -1,5 +1,7 @@
 #include "kernels/queue/monitor.h"
 
+#include "kernels/limits/memory.h"
+
 namespace headrace {
 
 Queue::TupleCallback Monitor::IgnoringValues(Done done) {
@@ -18,6 +20,7 @@ void Monitor::Submit(Line line, const Queue::Token& token, Operation operation) 
 }
 
 void Monitor::Update(absl::FunctionRef<void()> change) {
+  const MemoryGuard bookkeeping(false);
   Waiters finished;
   {
     const std::scoped_lock lock(mutex_);

@@ -1,17 +1,16 @@
 #include "kernels/random/class_distribution.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <fstream>
 #include <limits>
 #include <numeric>
+#include <sstream>
 #include <unordered_map>
 #include <vector>
 
 #include "absl/strings/numbers.h"
+#include "kernels/io/file.h"
 
 namespace headrace {
 namespace {
@@ -140,10 +139,7 @@ class FixedUnigram final : public ClassDistribution {
 
 // The last comma-separated field of each line.
 std::vector<float> ReadCounts(const std::string& path) {
-  struct stat status = {};
-  std::ifstream file;
-  if (stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode)) file.open(path);
-  if (!file.is_open()) Fail(Code::kNotFound, "Cannot read the vocabulary file ", path);
+  std::istringstream file(ReadWholeFile(path));
   std::vector<float> counts;
   for (std::string line; std::getline(file, line);) {
     const bool parsed = absl::SimpleAtof(line.substr(line.rfind(',') + 1), &counts.emplace_back());

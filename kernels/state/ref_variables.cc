@@ -1,6 +1,7 @@
 // Creating and assigning the variables that travel on ref edges.
 #include <set>
 
+#include "kernels/census/census.h"
 #include "kernels/core/op_table.h"
 #include "kernels/state/op_groups.h"
 #include "kernels/state/variable_access.h"
@@ -39,7 +40,7 @@ class VariableKernel final : public Kernel {
 
  private:
   std::shared_ptr<Variable> Create() const {
-    auto variable = std::make_shared<Variable>(name_, dtype_);
+    auto variable = NewVariable(name_, dtype_, handle_.device);
     variable->value = Tensor(DType::kInvalid, shape_);  // Only the shape, for Assign to check.
     return variable;
   }

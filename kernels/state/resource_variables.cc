@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "kernels/array/gather.h"
+#include "kernels/census/census.h"
 #include "kernels/core/op_table.h"
 #include "kernels/state/op_groups.h"
 #include "kernels/state/variable_access.h"
@@ -45,7 +46,7 @@ void AssignVariable(Call& c) {
   std::shared_ptr<Variable> variable = FindVariable(c.context(), handle);
   if (variable == nullptr) {
     variable = c.context().ManagerOf(handle).GetOrCreate<Variable>(
-        handle, [&] { return std::make_shared<Variable>(handle.name, value.dtype()); });
+        handle, [&] { return NewVariable(handle.name, value.dtype(), handle.device); });
   }
   Require(variable->dtype == value.dtype(), "The variable ", variable->name, " holds ",
           variable->dtype, " but is assigned ", value.dtype());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/strip.h"
+#include "kernels/limits/limits.h"
 #include "kernels/wire/tensor_codec.h"
 #include "protos/graph.pb.h"
 
@@ -29,6 +30,31 @@ Attrs DecodeMap(const AttrMap& map, const Attrs& bindings) {
   return attrs;
 }
 
+// Placeholders let each call of a function wrap the attrs of the last, so what a request spells out
+// says little about how deep or large they become.
+void CheckNesting(const AttrValue& value, int depth, int64_t& count) {
+  constexpr int64_t kMaxValues = 1 << 17;
+  if (++count > kMaxValues) {
+    Fail(Code::kResourceExhausted, "A function's attrs hold over ", kMaxValues, " values");
+  }
+  if (const auto* function = value.TryAs<FuncRef>()) {
+    Require(depth < ProcessLimits().attr_nesting, "Functions are nested in attrs more than ",
+            ProcessLimits().attr_nesting, " deep (--max-attr-nesting)");
+    for (const auto& [name, nested] : function->attrs.entries()) {
+      CheckNesting(nested, depth + 1, count);
+    }
+  } else if (const auto* items = value.TryAs<AttrValue::List>()) {
+    for (const AttrValue& item : *items) CheckNesting(item, depth, count);
+  }
+}
+
+AttrValue DecodeFunc(const pb::NameAttrList& proto, const Attrs& bindings) {
+  AttrValue function = FuncRef{proto.name(), DecodeMap(proto.attr(), bindings)};
+  int64_t count = 0;
+  CheckNesting(function, 0, count);
+  return function;
+}
+
 void EncodeMap(const Attrs& attrs, AttrMap& map) {
   for (const auto& [name, value] : attrs.entries()) EncodeAttr(value, map[name]);
 }
@@ -48,9 +74,7 @@ AttrValue::List DecodeList(const pb::AttrValue::ListValue& list, const Attrs& bi
   for (const int value : list.type()) items.emplace_back(DecodeDType(value));
   for (const auto& value : list.shape()) items.emplace_back(DecodeShape(value));
   for (const auto& value : list.tensor()) items.emplace_back(DecodeConstant(value));
-  for (const auto& value : list.func()) {
-    items.emplace_back(FuncRef{value.name(), DecodeMap(value.attr(), bindings)});
-  }
+  for (const auto& value : list.func()) items.push_back(DecodeFunc(value, bindings));
   return items;
 }
 
@@ -111,7 +135,7 @@ AttrValue DecodeAttr(const pb::AttrValue& proto, const Attrs& bindings) {
     case pb::AttrValue::kTensor:
       return DecodeConstant(proto.tensor());
     case pb::AttrValue::kFunc:
-      return FuncRef{proto.func().name(), DecodeMap(proto.func().attr(), bindings)};
+      return DecodeFunc(proto.func(), bindings);
     case pb::AttrValue::kPlaceholder: {
       const AttrValue* bound = bindings.Find(proto.placeholder());
       Require(bound != nullptr, "The placeholder $", proto.placeholder(), " has no value");

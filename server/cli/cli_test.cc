@@ -2,10 +2,12 @@
 #include "gtest/gtest.h"
 #include "kernels/core/error.h"
 #include "server/cli/serve_options.h"
+#include "server/cli/slurm.h"
 
 namespace headrace {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr char kConfig[] = R"({"cluster": {"ps": ["a:1"], "worker": {"4": "b:2", "7": "c:3"}},
@@ -42,6 +44,33 @@ TEST(ServeOptions, MistakesAreNamed) {
               HasSubstr("--cluster: The address 'b' has no port"));
   EXPECT_THAT(Problem({.cluster = "ps=a:1;worker=b:1"}, ""), HasSubstr("--job"));
   EXPECT_THAT(Problem({.cpu_devices = 0}, ""), HasSubstr("CPU devices is 0"));
+}
+
+TEST(Slurm, ExpandsCompressedNodeLists) {
+  EXPECT_THAT(ExpandHostList("gpu[08-10,7]-ib,login"),
+              ElementsAre("gpu08-ib", "gpu09-ib", "gpu10-ib", "gpu7-ib", "login"));
+  EXPECT_THAT(ExpandHostList("r[1-2]n[9-10]"), ElementsAre("r1n9", "r1n10", "r2n9", "r2n10"));
+  for (const char* bad : {"", "a,", "a[1", "a[]", "a[3-1]", "a[1-x]", "a[0-999][0-999]"}) {
+    EXPECT_THROW(ExpandHostList(bad), Error) << bad;
+  }
+}
+
+TEST(Slurm, DealsTasksNodeByNode) {
+  std::map<std::string, const char*> variables = {{"SLURM_STEP_NODELIST", "n[1-3]"},
+                                                  {"SLURM_STEP_TASKS_PER_NODE", "2(x2),1"},
+                                                  {"SLURM_NODEID", "1"},
+                                                  {"SLURM_LOCALID", "1"}};
+  const auto deal = [&](const char* jobs) {
+    return TaskFromSlurm(jobs, 7000, [&](const char* name) { return variables[name]; });
+  };
+  const SlurmTask own = deal("worker=4,ps=1");
+  EXPECT_EQ(absl::StrCat(own.job, own.index), "worker3");
+  EXPECT_EQ(own.listen, "0.0.0.0:7001");
+  EXPECT_EQ(own.cluster.AddressOf("worker", 3), "n2:7001");
+  EXPECT_EQ(own.cluster.AddressOf("ps", 0), "n3:7000");
+  EXPECT_THAT(Catch([&] { deal("ps=1,worker=3"); }).message(), HasSubstr("but srun started 5"));
+  variables.erase("SLURM_STEP_NODELIST");
+  EXPECT_THAT(Catch([&] { deal("worker=5"); }).message(), HasSubstr("with srun"));
 }
 
 }  // namespace

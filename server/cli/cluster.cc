@@ -103,7 +103,7 @@ bool Reap(std::vector<Child>& children) {
 
 }  // namespace
 
-int RunCluster(const ClusterFlags& flags) {
+int RunCluster(const ClusterFlags& flags, const LogFlags& log) {
   const sigset_t signals = BlockSignals({SIGINT, SIGTERM, SIGCHLD});
   std::vector<Child> children = PlanTasks(flags);
   const absl::Cleanup stop_all = [&] {
@@ -111,11 +111,12 @@ int RunCluster(const ClusterFlags& flags) {
     for (const Child& child : children) kill(child.pid, SIGTERM);
     for (const Child& child : children) waitpid(child.pid, nullptr, 0);
   };
-  const auto level = spdlog::level::to_string_view(spdlog::get_level());
   std::vector<std::string> arguments = {std::filesystem::read_symlink("/proc/self/exe"),
                                         "serve",
                                         "--log-level",
-                                        {level.begin(), level.end()},
+                                        log.level,
+                                        "--log-format",
+                                        log.format,
                                         "--cluster",
                                         ClusterFlag(children)};
   if (flags.cpu_devices)

@@ -7,37 +7,10 @@
 #include "client/cpp/session.h"
 #include "server/cli/commands.h"
 #include "server/cli/model.h"
+#include "server/cli/table.h"
 
 namespace headrace {
 namespace {
-
-using Row = std::vector<std::string>;
-
-// In aligned columns. Cells are escaped, since a model's names may hold anything.
-void PrintTable(std::vector<Row> rows, std::string_view indent) {
-  std::vector<size_t> widths;
-  for (Row& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (size_t i = 0; i < row.size(); ++i) {
-      row[i] = absl::Utf8SafeCEscape(row[i]);
-      widths[i] = std::max(widths[i], row[i].size());
-    }
-  }
-  for (const Row& row : rows) {
-    std::cout << indent;
-    for (size_t i = 0; i < row.size(); ++i) {
-      std::cout << row[i]
-                << std::string(i + 1 < row.size() ? widths[i] - row[i].size() + 2 : 0, ' ');
-    }
-    std::cout << "\n";
-  }
-}
-
-void PrintSection(std::string_view title, std::vector<Row> rows) {
-  if (rows.empty()) return;
-  std::cout << "\n" << absl::Utf8SafeCEscape(title) << ":\n";
-  PrintTable(std::move(rows), "  ");
-}
 
 std::string TypeName(DType dtype) {
   return std::string(dtype == DType::kInvalid ? "?" : Name(dtype));
@@ -93,11 +66,12 @@ int InspectModel(const std::string& path, const std::vector<std::string>& tags) 
   return std::cout.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-int ListDevices(const std::string& target) {
+int ListDevices(const ServerFlags& server) {
   // Longer than a master waits for a task, so that its own account of a missing one arrives.
-  const client::SessionOptions options = {.timeout = absl::Seconds(45)};
+  const client::SessionOptions options = {.timeout = absl::Seconds(45),
+                                          .credentials = server.credentials};
   const client::Session session =
-      client::ValueOrThrow(client::Session::Connect(target, client::Graph(), options));
+      client::ValueOrThrow(client::Session::Connect(server.target, client::Graph(), options));
   std::vector<Row> rows;
   for (const client::DeviceDescription& device : client::ValueOrThrow(session.ListDevices())) {
     rows.push_back({device.name, device.type, absl::StrCat(device.memory_bytes >> 20, " MiB")});

@@ -27,7 +27,7 @@ class LocalChannel final : public client::Channel {
     devices.push_back(std::make_unique<CpuDevice>(*pool_, *blocking_pool_));
     // With no other task, nothing is ever dialed, and nobody needs this one's address.
     worker_ = std::make_unique<Worker>(ops_, DeviceName::OfTask("localhost", 0), std::move(devices),
-                                       nullptr);
+                                       Network());
     ClusterSpec cluster;
     cluster.Add("localhost", 0, "localhost:1");
     master_ = std::make_unique<Master>(*worker_, std::move(cluster));

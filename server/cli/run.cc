@@ -148,6 +148,7 @@ client::Session Connect(const Model& model, const RunFlags& flags) {
   options.allow_soft_placement = true;
   // Restoring must not overwrite the variables of others who use the server.
   options.isolate_state = flags.checkpoint || model.checkpoint;
+  options.credentials = flags.credentials;
   if (flags.timeout_s) options.timeout = absl::Seconds(*flags.timeout_s);
   return ValueOrThrow(flags.target ? client::Session::Connect(*flags.target, model.graph, options)
                                    : client::ConnectOver(OpenLocalChannel(), model.graph, options));

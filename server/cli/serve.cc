@@ -1,50 +1,43 @@
 #include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
-#include "absl/base/log_severity.h"
-#include "absl/log/globals.h"
-#include "absl/log/initialize.h"
-#include "absl/log/log_sink.h"
-#include "absl/log/log_sink_registry.h"
 #include "absl/synchronization/mutex.h"
 #include "kernels/builtin_ops.h"
 #include "kernels/core/op_table.h"
+#include "kernels/limits/memory.h"
 #include "server/cli/serve_options.h"
 #include "server/cli/signals.h"
-#include "spdlog/sinks/stdout_color_sinks.h"
 #include "spdlog/spdlog.h"
 
 namespace headrace {
 namespace {
 
-// gRPC and Protobuf log through Abseil.
-class LibrarySink final : public absl::LogSink {
- public:
-  void Send(const absl::LogEntry& entry) override {
-    const bool serious = entry.log_severity() >= absl::LogSeverity::kError;
-    spdlog::log(serious ? spdlog::level::warn : spdlog::level::debug, "{}: {:?}",
-                entry.source_basename(), entry.text_message());
+void ApplyLimits(const ServeFlags& flags) {
+  GraphLimits& limits = ProcessLimits() = flags.graph_limits;
+  if (!limits.file_root.empty()) {
+    limits.file_root = std::filesystem::absolute(limits.file_root);
   }
-};
+  if (flags.memory_limit) SetMemoryLimit(*flags.memory_limit);
+  // Each session has a connection to each task that it uses.
+  if (rlimit files = {}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
 
 }  // namespace
 
-void StartLogging(const std::string& level) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("headrace"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::set_level(spdlog::level::from_str(level));
-  absl::InitializeLog();
-  absl::SetStderrThreshold(absl::LogSeverityAtLeast::kFatal);
-  absl::AddLogSink(new LibrarySink);
-}
-
 int Serve(const ServeFlags& flags) {
-  constexpr unsigned kShutdownSeconds = 4;
+  constexpr unsigned kShutdownSeconds = 2;
   const sigset_t stop_signals = BlockSignals({SIGINT, SIGTERM});
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // A file that grows too large is then an error of its step.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   // gRPC reads each large message into many small blocks. By default malloc gives their pages back
   // after every request, and has to fault them in again (`./dev bench feed_fetch`).
@@ -53,19 +46,20 @@ int Serve(const ServeFlags& flags) {
 
   const char* tf_config = std::getenv("TF_CONFIG");
   const ServerOptions options = ResolveServeOptions(flags, tf_config != nullptr ? tf_config : "");
+  ApplyLimits(flags);
   OpTable ops;
   DefineBuiltinOps(ops);
   Server server(ops, options);
-  spdlog::info("{} is listening on {}", server.task_name(), server.address());
   std::printf("grpc://%s\n", server.address().c_str());
   std::fflush(stdout);
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
-  spdlog::info("{} is shutting down", server.task_name());
+  spdlog::info("Shutting down");
   // A kernel cannot be interrupted, and the process must not wait for a long one.
   std::signal(SIGALRM, [](int) { _exit(EXIT_SUCCESS); });
-  alarm(kShutdownSeconds);
+  alarm(static_cast<unsigned>(std::ceil(flags.drain_s)) + kShutdownSeconds);
+  server.Drain(Milliseconds(flags.drain_s));
   return EXIT_SUCCESS;
 }
 

@@ -56,12 +56,9 @@ void Executor::OnRunEnded(const std::shared_ptr<Variant>& variant, std::unique_p
   }
   for (const int node : costly) costly_[node] = true;
   if (costly.empty() || variant != in_blocks_ || std::exchange(regrouping_, true)) return;
-  // If no thread can be started, the task waits for one, and the run must still be answered.
-  Catch([&] {
-    pool.Schedule([weak = weak_from_this()] {
-      if (const std::shared_ptr<Executor> self = weak.lock()) self->Regroup();
-    });
-  }).IgnoreError();
+  pool.Schedule([weak = weak_from_this()] {
+    if (const std::shared_ptr<Executor> self = weak.lock()) self->Regroup();
+  });
 }
 
 void Executor::Regroup() {

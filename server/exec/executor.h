@@ -13,6 +13,7 @@ namespace headrace {
 
 class Observer;
 class Run;
+class RunMonitor;
 
 // How much a thread that starts or resumes a run may do for it.
 enum class Lender {
@@ -28,6 +29,7 @@ struct RunRequest {
   // token is cancelled, and `done` should flush it.
   Rendezvous* rendezvous = nullptr;
   std::span<const std::unique_ptr<Observer>> observers;
+  RunMonitor* monitor = nullptr;
   // Whether a node's error cancels the token. A program that may wait needs that in order to end.
   bool cancel_on_error = true;
   // Called once, when nothing of the run is left running.

@@ -4,6 +4,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "kernels/core/variable.h"
+#include "kernels/limits/memory.h"
 #include "server/exec/node_rules.h"
 
 namespace headrace {
@@ -55,7 +56,27 @@ void Run::Start(std::shared_ptr<Executor> executor, std::shared_ptr<Executor::Va
   results_.resize(bound_.num_results);
   owned_ = true;
   flow_.Begin();
+  if (request_.monitor != nullptr) request_.monitor->Attach(this);
   Own(lender);
+}
+
+RunState Run::Look() {
+  const std::scoped_lock lock(mutex_);
+  if (owned_) return {.busy = true};
+  RunState state;
+  const absl::flat_hash_set<const Job*> free(free_jobs_.begin(), free_jobs_.end());
+  for (const std::unique_ptr<Job>& job : all_jobs_) {
+    if (free.contains(job.get())) continue;
+    const Instruction& in = *job->ready.instruction;
+    using enum RunState::Activity;
+    const RunState::Activity activity =
+        in.opcode == Opcode::kRecv                                        ? kReceiving
+        : in.opcode == Opcode::kSend                                      ? kSending
+        : in.opcode == Opcode::kAsyncKernel || in.cost == Cost::kBlocking ? kWaiting
+                                                                          : kComputing;
+    state.pending.push_back({bound_.graph[job->node].info, activity, in.peer_task});
+  }
+  return state;
 }
 
 // Called by a thread that has just become the owner.
@@ -64,6 +85,7 @@ void Run::Own(Lender lender) {
   ++nesting;
   const absl::Cleanup leave = [] { --nesting; };
   const FlushSubnormals flush;
+  const MemoryGuard bookkeeping(false);  // Another run's kernel may be further up the stack.
   lender_ = lender;
   while (true) {
     if (!RunReadyNodes()) return HandOver();
@@ -92,6 +114,7 @@ void Run::HandOver() {
 // the run may end at any moment, and must not be touched.
 bool Run::Post(Job& job) {
   if (observed()) job.span.End();
+  const MemoryGuard bookkeeping(false);
   const std::scoped_lock lock(mutex_);
   inbox_.push_back(&job);
   has_mail_.store(true, std::memory_order_relaxed);
@@ -212,6 +235,7 @@ inline Tensor* Run::RunInline(Ready ready) {
     case Opcode::kKernel: {
       if (IsCostly(in, inputs)) return StartCostly(NewJob(ready)), nullptr;
       Call call(*in.node, request_.context, inputs, outputs);
+      const MemoryGuard guard;
       in.kernel->Compute(call);
       CheckOutputs(*in.node, outputs);
       return outputs;
@@ -265,13 +289,18 @@ void Run::StartBlock(Ready ready) {
 void Run::ContinueBlock(StartedBlock block) {
   Machine& machine = *block.machine;
   try {
-    switch (machine.Resume(request_.context, /*run_costly=*/false)) {
+    const auto resume = [&] {
+      const MemoryGuard guard;
+      return machine.Resume(request_.context, /*run_costly=*/false);
+    };
+    switch (resume()) {
       case Machine::Stop::kSliceOver:
         return paused_.push_back(block);
       case Machine::Stop::kCostlyNode: {
         costly_nodes_.insert(machine.current_node());
         Job& job = NewJob(block.ready);
         job.machine = &machine;
+        job.node = machine.current_node();
         return StartCostly(job);
       }
       case Machine::Stop::kEnded:
@@ -295,6 +324,7 @@ Run::Job& Run::NewJob(Ready ready) {
     job.call.emplace(*ready.instruction->node, request_.context, ready.inputs(),
                      job.outputs.data());
   }
+  job.node = ready.instruction->node_index;
   job.machine = nullptr;
   job.dead = false;
   if (observed()) job.span.Begin();
@@ -328,6 +358,7 @@ void Run::Compute(Job& job) {
   if (observed()) job.span.Begin();
   job.status = Catch([&] {
     request_.context.cancellation->ThrowIfCancelled();
+    const MemoryGuard guard;
     if (job.machine == nullptr) return job.ready.instruction->kernel->Compute(*job.call);
     job.machine->Resume(request_.context, /*run_costly=*/true);  // The owner sees how it stopped.
   });
@@ -371,6 +402,7 @@ void Run::FlushSends() {
 }
 
 void Run::Finish() {
+  if (request_.monitor != nullptr) request_.monitor->Attach(nullptr);
   // In this order, so that the run is destroyed before its program, and that before its graph.
   const std::shared_ptr<Executor> executor = std::move(executor_);
   const std::shared_ptr<Executor::Variant> variant = std::move(variant_);

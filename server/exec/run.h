@@ -12,6 +12,7 @@
 #include "server/exec/executor.h"
 #include "server/exec/machine.h"
 #include "server/exec/observer.h"
+#include "server/exec/run_monitor.h"
 
 namespace headrace {
 
@@ -29,12 +30,16 @@ class Run {
   void Start(std::shared_ptr<Executor> executor, std::shared_ptr<Executor::Variant> variant,
              RunRequest request, Lender lender);
 
+  // Any thread may ask, as long as the run has not ended.
+  RunState Look();
+
  private:
   using Ready = Dataflow::Ready;
 
   // A node that runs, or waits, away from the owner. Or a block, for one costly node.
   struct Job {
     Ready ready{};
+    int node = 0;
     std::vector<Tensor> outputs;
     std::optional<Call> call;
     Machine* machine = nullptr;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/core/op_table.h"
+#include "kernels/limits/limits.h"
 
 namespace headrace {
 
@@ -17,6 +18,10 @@ const DeviceName* GraphBuilder::Device(std::string_view text, const DeviceName* 
 }
 
 int GraphBuilder::Add(const Site& site, NodeInfo info) {
+  if (graph_.size() >= ProcessLimits().nodes) {
+    Fail(Code::kResourceExhausted, "The graph has more than ", ProcessLimits().nodes,
+         " nodes (--max-graph-nodes)");
+  }
   info.name = site.name;
   info.origin = site.origin;
   Node node(std::move(info));

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/strip.h"
+#include "server/master/ticker.h"
+#include "spdlog/spdlog.h"
 
 namespace headrace {
 namespace {
@@ -43,182 +45,236 @@ StepOptions OptionsOf(const pb::RunOptions& options) {
   return asks ? std::make_shared<const pb::RunOptions>(options) : nullptr;
 }
 
-absl::Status ShuttingDown() { return absl::UnavailableError("The server is shutting down"); }
+// A dead master's sessions should not stay on other tasks for as long as an idle client's may.
+int LeaseSeconds(const MasterOptions& options) {
+  constexpr int kShortest = 8, kLongest = 600;
+  if (options.session_idle_seconds == 0) return 0;
+  return std::clamp(options.session_idle_seconds, kShortest, kLongest);
+}
+
+// A callback that the first of two parties gets.
+class Contested {
+ public:
+  explicit Contested(StepCallback done) : done_(std::move(done)) {}
+  StepCallback Take() { return taken_.exchange(true) ? nullptr : std::move(done_); }
+
+ private:
+  std::atomic<bool> taken_ = false;
+  StepCallback done_;
+};
 
 }  // namespace
+
+Master::Master(Worker& worker, ClusterSpec cluster, MasterOptions options)
+    : worker_(worker),
+      cluster_(std::move(cluster)),
+      options_(options),
+      lease_seconds_(LeaseSeconds(options)),
+      steps_(options.max_steps, options.blocked_warning_seconds),
+      sessions_(options.max_sessions),
+      ticker_(StartTicking([this] {
+        const absl::Status status = Catch([&] { Tick(); });
+        if (!status.ok()) spdlog::warn("Housekeeping has failed: {:?}", status.message());
+      })) {}
+
+void Master::Tick() {
+  sessions_.CloseIdle(options_.session_idle_seconds);
+  if (lease_seconds_ > 0 && ++seconds_unrenewed_ >= lease_seconds_ / 8) {
+    seconds_unrenewed_ = 0;
+    for (const std::shared_ptr<Session>& session : sessions_.All()) session->Renew();
+  }
+  steps_.Inspect();
+  worker_.Tidy();
+}
+
+void Master::RequireServing() const {
+  if (!serving_) Throw(worker_.ShuttingDown());
+}
 
 std::shared_ptr<Session> Master::NewSession(const pb::ConfigProto& config,
                                             std::string_view target) {
   const bool brings_cluster = config.cluster_def().job_size() > 0;
   const Tasks all = brings_cluster ? ClusterSpec(config.cluster_def()).tasks() : cluster_.tasks();
   const DeviceName own = brings_cluster ? NameInCluster(all, target) : worker_.task();
-  return std::make_shared<Session>(worker_, VisibleTasks(all, own, config.device_filters()),
-                                   config);
+  return std::make_shared<Session>(worker_, VisibleTasks(all, own, config.device_filters()), config,
+                                   ++last_session_number_, lease_seconds_);
 }
 
-std::shared_ptr<Session> Master::FindSession(const std::string& handle) {
-  const std::scoped_lock lock(mutex_);
-  const auto it = sessions_.find(handle);
-  if (it == sessions_.end()) {
-    Fail(Code::kAborted, "The session '", handle,
-         "' is not found: it was closed or reset, or the master restarted");
-  }
-  return it->second;
+SessionHold Master::Hold(const std::string& handle, const Token& token) {
+  RequireServing();
+  return {sessions_.Find(handle), token};
 }
 
 void Master::CreateSession(const pb::CreateSessionRequest& request,
                            pb::CreateSessionResponse& response, const Token& token) {
-  const std::shared_ptr<Session> session = NewSession(request.config(), request.target());
-  response.set_graph_version(session->Extend(request.graph_def(), -1, *token));
-  response.set_session_handle(absl::StrCat(absl::Hex(RandomId(), absl::kZeroPad16),
-                                           absl::Hex(RandomId(), absl::kZeroPad16)));
-  token->ThrowIfCancelled();  // Nobody would learn the handle, or ever close the session.
-  const std::scoped_lock lock(mutex_);
-  if (stopped_) Throw(ShuttingDown());
-  sessions_[response.session_handle()] = session;
+  const SessionHold session(NewSession(request.config(), request.target()), token);
+  // It is in the table from the start, so that it is counted, renewed, and closed by Shutdown.
+  const std::string handle = sessions_.Add(session.get());
+  const absl::Status status = Catch([&] {
+    RequireServing();
+    response.set_graph_version(session->Extend(request.graph_def(), -1, *token));
+    token->ThrowIfCancelled();  // Nobody would learn the handle.
+  });
+  if (!status.ok()) sessions_.Close(handle, status);
+  ThrowIfError(status);
+  response.set_session_handle(handle);
 }
 
 void Master::ExtendSession(const pb::ExtendSessionRequest& request,
                            pb::ExtendSessionResponse& response, const Token& token) {
-  const std::shared_ptr<Session> session = FindSession(request.session_handle());
-  const CancellationWatch watch(session->closed(), token);
   response.set_new_graph_version(
-      session->Extend(request.graph_def(), request.current_graph_version(), *token));
+      Hold(request.session_handle(), token)
+          ->Extend(request.graph_def(), request.current_graph_version(), *token));
 }
 
 void Master::PartialRunSetup(const pb::PartialRunSetupRequest& request,
                              pb::PartialRunSetupResponse& response, const Token& token) {
   recent_requests_.Admit(request.request_id());
-  const std::shared_ptr<Session> session = FindSession(request.session_handle());
-  const CancellationWatch watch(session->closed(), token);
-  response.set_partial_run_handle(session->StartPartialRun(SignatureOf(request), *token));
+  response.set_partial_run_handle(
+      Hold(request.session_handle(), token)
+          ->StartPartialRun(SignatureOf(request), options_.max_steps, *token));
 }
 
 void Master::CloseSession(const pb::CloseSessionRequest& request,
                           pb::CloseSessionResponse& /*response*/, const Token& /*token*/) {
-  const std::shared_ptr<Session> session = FindSession(request.session_handle());
-  {
-    const std::scoped_lock lock(mutex_);
-    sessions_.erase(request.session_handle());
-  }
-  session->Close(absl::CancelledError("The session has been closed"));
+  sessions_.Find(request.session_handle());  // To throw if there is none.
+  sessions_.Close(request.session_handle(), absl::CancelledError("The session has been closed"));
 }
 
 void Master::ListDevices(const pb::ListDevicesRequest& request, pb::ListDevicesResponse& response,
                          const Token& token) {
-  const std::shared_ptr<Session> session =
-      request.session_handle().empty() ? NewSession({}, "") : FindSession(request.session_handle());
-  const CancellationWatch watch(session->closed(), token);
+  const SessionHold session = request.session_handle().empty()
+                                  ? SessionHold(NewSession({}, ""), token)
+                                  : Hold(request.session_handle(), token);
   session->ListDevices(response, *token);
-}
-
-void Master::CloseAll(const absl::Status& cause) {
-  std::unique_lock lock(mutex_);
-  const auto sessions = std::exchange(sessions_, {});
-  lock.unlock();
-  for (const auto& [handle, session] : sessions) session->Close(cause);
 }
 
 void Master::Reset(const pb::ResetRequest& request, pb::ResetResponse& /*response*/,
                    const Token& token) {
   const Tasks tasks = VisibleTasks(cluster_.tasks(), worker_.task(), request.device_filters());
   const std::vector<std::string> containers(request.container().begin(), request.container().end());
-  CloseAll(absl::CancelledError("The session has been closed by a Reset"));
+  sessions_.CloseAll(absl::CancelledError("The session has been closed by a Reset"));
   ForEachBlocking(worker_.host().blocking_pool(), tasks.size(), [&](size_t i) {
     if (i == 0) return worker_.ClearContainers(containers);
-    TaskClient::ClearRemoteContainers(tasks[i], containers, *token);
+    TaskClient::ClearRemoteContainers(worker_.network(), tasks[i], containers, *token);
   });
 }
 
 void Master::MakeCallable(const pb::MakeCallableRequest& request,
                           pb::MakeCallableResponse& response, const Token& token) {
   recent_requests_.Admit(request.request_id());
-  const std::shared_ptr<Session> session = FindSession(request.session_handle());
-  const CancellationWatch watch(session->closed(), token);
-  response.set_handle(session->MakeCallable(request.options(), *token));
+  response.set_handle(
+      Hold(request.session_handle(), token)->MakeCallable(request.options(), *token));
 }
 
 void Master::ReleaseCallable(const pb::ReleaseCallableRequest& request,
                              pb::ReleaseCallableResponse& /*response*/, const Token& /*token*/) {
-  FindSession(request.session_handle())->ReleaseCallable(request.handle());
+  sessions_.Find(request.session_handle())->ReleaseCallable(request.handle());
 }
 
-StepCallback Master::Supervise(const Session& session, const pb::RunOptions& options,
-                               const Token& token, StepCallback done) {
+Master::Admitted Master::Admit(SessionHold session, const pb::RunOptions& options,
+                               const Token& token, StepCallback& done) {
+  const std::shared_ptr<RunningSteps::Step> step = steps_.Begin(session->number(), token);
   const int64_t timeout_ms = options.timeout_in_ms() > 0
                                  ? options.timeout_in_ms()
-                                 : session.config().operation_timeout_in_ms();
+                                 : session->config().operation_timeout_in_ms();
   std::optional<Deadlines::Id> deadline;
   if (timeout_ms > 0) deadline = deadlines_.Add(timeout_ms, token);
-  return [this, deadline, watch = CancellationWatch(session.closed(), token),
-          done = std::move(done)](StepResult result) mutable {
-    if (deadline) deadlines_.Remove(*deadline);
-    done(std::move(result));
-  };
+  return {step, token,
+          [this, step, deadline, session = std::move(session),
+           done = std::move(done)](StepResult result) mutable {
+            if (deadline) deadlines_.Remove(*deadline);
+            steps_.End(*step, result);
+            done(std::move(result));
+          }};
+}
+
+void Master::Launch(Admitted step, std::shared_ptr<const Plan> plan, std::vector<Tensor> feeds,
+                    StepOptions options) {
+  const uint64_t id = Plan::NewStepId();
+  plan->Run(id, std::move(feeds), std::move(options), std::move(step.token), std::move(step.done));
+  steps_.SetLaunched(*step.step, std::move(plan), id, /*is_partial=*/false);
+}
+
+// Planning may wait for a lock or for another request's plan, but a timeout is answered at once.
+void Master::PlanAndLaunch(Admitted step, std::shared_ptr<Session> session, StepSignature signature,
+                           std::vector<Tensor> feeds, StepOptions options) {
+  const auto done = std::make_shared<Contested>(std::move(step.done));
+  CancellationWatch watch(step.token, [done](const absl::Status& cause) {
+    if (StepCallback reply = done->Take()) reply({.status = cause});
+  });
+  worker_.host().blocking_pool().Schedule(
+      [this, done, watch = std::move(watch), step = std::move(step), session = std::move(session),
+       signature = std::move(signature), feeds = std::move(feeds),
+       options = std::move(options)]() mutable {
+        std::shared_ptr<const Plan> plan;
+        const absl::Status built = Catch([&] { plan = session->GetPlan(signature, *step.token); });
+        step.done = done->Take();
+        if (step.done == nullptr) return;
+        if (!built.ok()) return step.done({.status = built});
+        Launch(std::move(step), std::move(plan), std::move(feeds), std::move(options));
+      });
 }
 
 void Master::RunStep(const pb::RunStepRequest& request, std::vector<Tensor> feeds,
                      const Token& token, StepCallback done) {
   std::shared_ptr<Session> session;
   std::shared_ptr<PartialRun> partial_run;
+  Admitted step;
   const absl::Status status = Catch([&] {
     recent_requests_.Admit(request.request_id());
-    session = FindSession(request.session_handle());
-    if (!request.partial_run_handle().empty())
+    SessionHold hold = Hold(request.session_handle(), token);
+    session = hold.get();
+    if (!request.partial_run_handle().empty()) {
       partial_run = session->FindPartialRun(request.partial_run_handle());
+    }
+    step = Admit(std::move(hold), request.options(), token, done);
   });
-  if (!status.ok()) return done({.status = status});
+  if (!status.ok()) return done(steps_.CountRefusal(status));
 
   StepSignature signature{.fetches = {request.fetch().begin(), request.fetch().end()},
                           .targets = {request.target().begin(), request.target().end()}};
   for (const pb::NamedTensorProto& feed : request.feed()) signature.feeds.push_back(feed.name());
   AddWatch(request.options(), signature);
-  const StepOptions options = OptionsOf(request.options());
-  done = Supervise(*session, request.options(), token, std::move(done));
+  StepOptions options = OptionsOf(request.options());
 
   if (partial_run != nullptr) {
-    return partial_run->Continue(signature, std::move(feeds), token,
-                                 [session, partial_run, handle = request.partial_run_handle(),
-                                  done = std::move(done)](StepResult result) mutable {
-                                   if (partial_run->complete()) session->ForgetPartialRun(handle);
-                                   done(std::move(result));
-                                 });
+    steps_.SetLaunched(*step.step, partial_run->plan(), partial_run->step_id(),
+                       /*is_partial=*/true);
+    partial_run->Continue(signature, std::move(feeds), token,
+                          [session, partial_run, handle = request.partial_run_handle(),
+                           done = std::move(step.done)](StepResult result) mutable {
+                            if (partial_run->complete()) session->ForgetPartialRun(handle);
+                            done(std::move(result));
+                          });
+  } else if (std::shared_ptr<const Plan> plan = session->FindPlan(signature)) {
+    Launch(std::move(step), std::move(plan), std::move(feeds), std::move(options));
+  } else {
+    PlanAndLaunch(std::move(step), std::move(session), std::move(signature), std::move(feeds),
+                  std::move(options));
   }
-  if (const std::shared_ptr<const Plan> plan = session->FindPlan(signature)) {
-    return plan->Run(Plan::NewStepId(), std::move(feeds), options, token, std::move(done));
-  }
-  worker_.host().blocking_pool().Schedule([session, signature = std::move(signature),
-                                           feeds = std::move(feeds), options, token,
-                                           done = std::move(done)]() mutable {
-    std::shared_ptr<const Plan> plan;
-    const absl::Status built = Catch([&] { plan = session->GetPlan(signature, *token); });
-    if (!built.ok()) return done({.status = built});
-    plan->Run(Plan::NewStepId(), std::move(feeds), options, token, std::move(done));
-  });
 }
 
 void Master::RunCallable(const pb::RunCallableRequest& request, std::vector<Tensor> feeds,
                          const Token& token, StepCallback done) {
-  std::shared_ptr<Session> session;
   std::shared_ptr<const Session::Callable> callable;
+  Admitted step;
   const absl::Status status = Catch([&] {
     recent_requests_.Admit(request.request_id());
-    session = FindSession(request.session_handle());
+    SessionHold session = Hold(request.session_handle(), token);
     callable = session->FindCallable(request.handle());
     Require(feeds.size() == callable->num_feeds, "The callable takes ", callable->num_feeds,
             " feeds but was given ", feeds.size());
+    step = Admit(std::move(session), callable->options, token, done);
   });
-  if (!status.ok()) return done({.status = status});
-  callable->plan->Run(Plan::NewStepId(), std::move(feeds), OptionsOf(callable->options), token,
-                      Supervise(*session, callable->options, token, std::move(done)));
+  if (!status.ok()) return done(steps_.CountRefusal(status));
+  Launch(std::move(step), callable->plan, std::move(feeds), OptionsOf(callable->options));
 }
 
 void Master::Shutdown() {
-  {
-    const std::scoped_lock lock(mutex_);
-    stopped_ = true;
-  }
-  CloseAll(ShuttingDown());
+  StopServing();
+  ticker_ = {};
+  sessions_.CloseAll(worker_.ShuttingDown());
 }
 
 }  // namespace headrace

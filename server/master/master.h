@@ -1,16 +1,18 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
-#include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "protos/master.pb.h"
 #include "server/master/cluster_spec.h"
 #include "server/master/deadlines.h"
+#include "server/master/master_options.h"
 #include "server/master/recent_requests.h"
-#include "server/master/session.h"
+#include "server/master/running_steps.h"
+#include "server/master/session_table.h"
 
 namespace headrace {
 
@@ -21,7 +23,7 @@ class Master {
   using Token = std::shared_ptr<CancellationToken>;
 
   // `cluster` includes the worker's own task.
-  Master(Worker& worker, ClusterSpec cluster) : worker_(worker), cluster_(std::move(cluster)) {}
+  Master(Worker& worker, ClusterSpec cluster, MasterOptions options = {});
 
   // These may block, and throw Error.
   void CreateSession(const pb::CreateSessionRequest&, pb::CreateSessionResponse&, const Token&);
@@ -42,25 +44,49 @@ class Master {
   void RunCallable(const pb::RunCallableRequest& request, std::vector<Tensor> feeds,
                    const Token& token, StepCallback done);
 
-  // Closes every session, and refuses new ones.
+  const ClusterSpec& cluster() const { return cluster_; }
+  RunningSteps& steps() { return steps_; }
+  SessionTable& sessions() { return sessions_; }
+
+  // Refuses new sessions and steps.
+  void StopServing() { serving_ = false; }
+  bool serving() const { return serving_; }
+  // Also closes every session. For one thread.
   void Shutdown();
 
  private:
-  std::shared_ptr<Session> FindSession(const std::string& handle);
+  // A step that has been let in.
+  struct Admitted {
+    std::shared_ptr<RunningSteps::Step> step;
+    Token token;
+    StepCallback done;
+  };
+
+  void RequireServing() const;
+  SessionHold Hold(const std::string& handle, const Token& token);
   std::shared_ptr<Session> NewSession(const pb::ConfigProto& config, std::string_view target);
-  void CloseAll(const absl::Status& cause);
-  // Makes `token` follow the step's timeout and the session's closing, until `done` is called.
-  StepCallback Supervise(const Session& session, const pb::RunOptions& options, const Token& token,
-                         StepCallback done);
+  // Counts the step, and makes `token` follow its timeout, until `done` is called. Takes `done`
+  // unless it throws.
+  Admitted Admit(SessionHold session, const pb::RunOptions& options, const Token& token,
+                 StepCallback& done);
+  void Launch(Admitted step, std::shared_ptr<const Plan> plan, std::vector<Tensor> feeds,
+              StepOptions options);
+  void PlanAndLaunch(Admitted step, std::shared_ptr<Session> session, StepSignature signature,
+                     std::vector<Tensor> feeds, StepOptions options);
+  void Tick();
 
   Worker& worker_;
   const ClusterSpec cluster_;
+  const MasterOptions options_;
+  const int lease_seconds_;
   Deadlines deadlines_;
   RecentRequests recent_requests_;
-
-  std::mutex mutex_;
-  absl::flat_hash_map<std::string, std::shared_ptr<Session>> sessions_;
-  bool stopped_ = false;
+  RunningSteps steps_;
+  SessionTable sessions_;
+  std::atomic<int64_t> last_session_number_ = 0;
+  std::atomic<bool> serving_ = true;
+  int seconds_unrenewed_ = 0;  // The ticking thread's.
+  std::jthread ticker_;
 };
 
 }  // namespace headrace

@@ -94,24 +94,24 @@ PartialRun::PartialRun(StepSignature signature, std::vector<std::vector<int>> fe
       fed_(signature_.feeds.size()),
       fetched_(signature_.fetches.size()) {}
 
-std::shared_ptr<PartialRun> PartialRun::Start(const Plan& plan, WorkerSession& local,
-                                              StepSignature signature,
+std::shared_ptr<PartialRun> PartialRun::Start(std::shared_ptr<const Plan> plan,
+                                              WorkerSession& local, StepSignature signature,
                                               std::vector<std::vector<int>> feeds_of_fetches) {
   const std::shared_ptr<PartialRun> run(
       new PartialRun(std::move(signature), std::move(feeds_of_fetches)));
-  const uint64_t step_id = Plan::NewStepId();
-  run->step_ = local.OpenStep(step_id);
+  run->plan_ = std::move(plan);
+  run->step_ = local.OpenStep(run->step_id_);
   if (run->step_ == nullptr) Fail(Code::kAborted, "The session has been closed");
-  plan.Run(step_id, {}, {}, run->cancellation_,
-           [ending = run->ending_, step = run->step_](StepResult result) {
-             // The master's own share may be over while another task fails.
-             if (!result.status.ok()) step->cancellation()->Cancel(result.status);
-             std::unique_lock lock(ending->mutex);
-             ending->status = result.status;
-             std::vector<Done> waiters = std::move(ending->waiters);
-             lock.unlock();
-             for (Done& waiter : waiters) waiter(result.status);
-           });
+  run->plan_->Run(run->step_id_, {}, {}, run->cancellation_,
+                  [ending = run->ending_, step = run->step_](StepResult result) {
+                    // The master's own share may be over while another task fails.
+                    if (!result.status.ok()) step->cancellation()->Cancel(result.status);
+                    std::unique_lock lock(ending->mutex);
+                    ending->status = result.status;
+                    std::vector<Done> waiters = std::move(ending->waiters);
+                    lock.unlock();
+                    for (Done& waiter : waiters) waiter(result.status);
+                  });
   return run;
 }
 

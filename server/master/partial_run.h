@@ -17,7 +17,7 @@ class PartialRun {
   static std::vector<std::vector<int>> FeedsOfFetches(const Graph& graph, size_t num_fetches);
 
   // Starts the step. The plan's graph has been through RouteThroughRendezvous.
-  static std::shared_ptr<PartialRun> Start(const Plan& plan, WorkerSession& local,
+  static std::shared_ptr<PartialRun> Start(std::shared_ptr<const Plan> plan, WorkerSession& local,
                                            StepSignature signature,
                                            std::vector<std::vector<int>> feeds_of_fetches);
   // Cancels the step if it is still running.
@@ -29,6 +29,8 @@ class PartialRun {
                 std::shared_ptr<CancellationToken> cancellation, StepCallback done);
   // Whether it has failed, or nothing is left to feed or fetch.
   bool complete();
+  const std::shared_ptr<const Plan>& plan() const { return plan_; }
+  uint64_t step_id() const { return step_id_; }
   void Cancel(const absl::Status& cause) { cancellation_->Cancel(cause); }
 
  private:
@@ -47,6 +49,8 @@ class PartialRun {
   const std::vector<std::vector<int>> feeds_of_fetches_;
   const std::shared_ptr<CancellationToken> cancellation_ = std::make_shared<CancellationToken>();
   const std::shared_ptr<Ending> ending_ = std::make_shared<Ending>();
+  const uint64_t step_id_ = Plan::NewStepId();
+  std::shared_ptr<const Plan> plan_;
   std::shared_ptr<Step> step_;
 
   std::mutex mutex_;

@@ -3,8 +3,10 @@
 #include <atomic>
 
 #include "protos/config.pb.h"
+#include "protos/status.pb.h"
 #include "server/exec/watch.h"
 #include "server/graph/export.h"
+#include "server/master/summaries.h"
 
 namespace headrace {
 namespace {
@@ -88,8 +90,10 @@ class Plan::Execution {
   std::string observed_;
 };
 
-Plan::Plan(std::shared_ptr<TaskSet> tasks, std::vector<Partition> partitions, size_t num_fetches)
-    : tasks_(std::move(tasks)),
+Plan::Plan(std::string name, std::shared_ptr<TaskSet> tasks, std::vector<Partition> partitions,
+           size_t num_fetches)
+    : name_(std::move(name)),
+      tasks_(std::move(tasks)),
       id_(NewId()),
       partitions_(std::move(partitions)),
       num_fetches_(num_fetches) {
@@ -119,12 +123,12 @@ std::map<int, Route> Plan::RoutesOf(const Share& share) const {
   return routes;
 }
 
-std::shared_ptr<const Plan> Plan::Register(std::shared_ptr<TaskSet> tasks,
+std::shared_ptr<const Plan> Plan::Register(std::string name, std::shared_ptr<TaskSet> tasks,
                                            std::vector<Partition> partitions, size_t num_fetches,
                                            const Library& library, BlockingPool& pool,
                                            CancellationToken& cancellation) {
   const std::shared_ptr<const Plan> plan(
-      new Plan(std::move(tasks), std::move(partitions), num_fetches));
+      new Plan(std::move(name), std::move(tasks), std::move(partitions), num_fetches));
   ForEachBlocking(pool, plan->shares_.size(), [&](size_t i) {
     const Share& share = plan->shares_[i];
     (*plan->tasks_)[share.task].RegisterPlan(plan->id_, share.partitions, plan->RoutesOf(share),
@@ -133,10 +137,23 @@ std::shared_ptr<const Plan> Plan::Register(std::shared_ptr<TaskSet> tasks,
   return plan;
 }
 
+std::vector<TaskClient*> Plan::tasks() const {
+  std::vector<TaskClient*> tasks;
+  tasks.reserve(shares_.size());
+  for (const Share& share : shares_) tasks.push_back(&(*tasks_)[share.task]);
+  return tasks;
+}
+
+void Plan::Describe(pb::PlanStatus& status) const {
+  status.set_name(name_);
+  SummarizePartitions(partitions_, status);
+}
+
 uint64_t Plan::NewStepId() { return NewId(); }
 
 void Plan::Run(uint64_t step_id, std::vector<Tensor> feeds, StepOptions options,
                std::shared_ptr<CancellationToken> cancellation, StepCallback done) const {
+  last_run_.store(std::chrono::steady_clock::now(), std::memory_order_relaxed);
   const auto execution = std::make_shared<Execution>(shared_from_this(), options, std::move(done));
   execution->watch = CancellationWatch(
       std::move(cancellation), [weak = std::weak_ptr(execution)](const absl::Status& cause) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -10,6 +12,7 @@
 
 namespace headrace {
 namespace pb {
+class PlanStatus;
 class RunMetadata;
 class RunOptions;
 }  // namespace pb
@@ -29,11 +32,18 @@ using StepCallback = absl::AnyInvocable<void(StepResult)>;
 class Plan : public std::enable_shared_from_this<Plan> {
  public:
   // Blocks until the tasks have built their kernels, and throws if one cannot.
-  static std::shared_ptr<const Plan> Register(std::shared_ptr<TaskSet> tasks,
+  static std::shared_ptr<const Plan> Register(std::string name, std::shared_ptr<TaskSet> tasks,
                                               std::vector<Partition> partitions, size_t num_fetches,
                                               const Library& library, BlockingPool& pool,
                                               CancellationToken& cancellation);
   ~Plan();
+
+  // For people.
+  const std::string& name() const { return name_; }
+  // Those that take part.
+  std::vector<TaskClient*> tasks() const;
+  std::chrono::steady_clock::time_point last_run() const { return last_run_; }
+  void Describe(pb::PlanStatus& status) const;
 
   // A number that no other step of this process has.
   static uint64_t NewStepId();
@@ -52,14 +62,17 @@ class Plan : public std::enable_shared_from_this<Plan> {
     std::vector<int> fetches;
   };
 
-  Plan(std::shared_ptr<TaskSet> tasks, std::vector<Partition> partitions, size_t num_fetches);
+  Plan(std::string name, std::shared_ptr<TaskSet> tasks, std::vector<Partition> partitions,
+       size_t num_fetches);
   std::map<int, Route> RoutesOf(const Share& share) const;
 
+  const std::string name_;
   const std::shared_ptr<TaskSet> tasks_;
   const uint64_t id_;
   const std::vector<Partition> partitions_;
   const size_t num_fetches_;
   std::vector<Share> shares_;  // In task order.
+  mutable std::atomic<std::chrono::steady_clock::time_point> last_run_ = {};
 };
 
 }  // namespace headrace

@@ -23,6 +23,15 @@ std::shared_ptr<const Plan> PlanCache::Find(const std::string& key) {
   return it->second->plan;
 }
 
+std::vector<std::shared_ptr<const Plan>> PlanCache::All() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::shared_ptr<const Plan>> plans;
+  for (const auto& [key, entry] : entries_) {
+    if (entry->plan != nullptr) plans.push_back(entry->plan);
+  }
+  return plans;
+}
+
 std::shared_ptr<const Plan> PlanCache::FindOrBuild(
     const std::string& key, absl::FunctionRef<std::shared_ptr<const Plan>()> build) {
   decltype(entries_)::node_type evicted;  // Destroyed with no lock held.

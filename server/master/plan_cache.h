@@ -23,6 +23,8 @@ class PlanCache {
   std::shared_ptr<const Plan> FindOrBuild(const std::string& key,
                                           absl::FunctionRef<std::shared_ptr<const Plan>()> build);
 
+  std::vector<std::shared_ptr<const Plan>> All();
+
  private:
   struct Entry {
     std::mutex building;

@@ -1,6 +1,8 @@
 #include "server/master/session.h"
 
+#include "kernels/limits/memory.h"
 #include "server/graph/optimize.h"
+#include "server/master/summaries.h"
 #include "spdlog/spdlog.h"
 
 namespace headrace {
@@ -26,11 +28,15 @@ void AddWatch(const pb::RunOptions& options, StepSignature& signature) {
   signature.watches_all = options.watch().all_nodes();
 }
 
-Session::Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config)
+Session::Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config,
+                 int64_t number, int lease_seconds)
     : worker_(worker),
+      number_(number),
       config_(std::move(config)),
-      tasks_(std::make_shared<TaskSet>(worker, std::move(tasks), IsolatesState(config_),
-                                       Optimizes(config_))),
+      tasks_(std::make_shared<TaskSet>(worker, std::move(tasks),
+                                       TaskClient::Options{.isolate_state = IsolatesState(config_),
+                                                           .optimize = Optimizes(config_),
+                                                           .lease_seconds = lease_seconds})),
       graph_(worker.ops(),
              {.soft_placement = config_.allow_soft_placement(),
               .defer_placement_errors = config_.graph_options().place_pruned_graph()}) {}
@@ -52,7 +58,11 @@ int64_t Session::Extend(const pb::GraphDef& graph_def, int64_t version,
   }
   const int first = graph_.graph().size();
   TaskSet::Catalog catalog(*tasks_, cancellation);
-  graph_.Extend(graph_def, catalog);
+  {
+    const MemoryGuard guard;
+    graph_.Extend(graph_def, catalog);
+  }
+  num_nodes_ = graph_.graph().size();
   (*tasks_)[0].local_session()->SetLibrary(graph_.library());
   if (config_.log_device_placement()) {
     for (const Node& node : std::span(graph_.graph().nodes).subspan(first)) {
@@ -79,6 +89,7 @@ void Session::ListDevices(pb::ListDevicesResponse& response, CancellationToken& 
 }
 
 Session::Pruned Session::Prune(const StepSignature& signature) {
+  const MemoryGuard guard;
   std::shared_lock lock(graph_mutex_);
   Pruned pruned{graph_.Prune(signature), graph_.library()};
   lock.unlock();
@@ -95,9 +106,9 @@ Session::Pruned Session::Prune(const StepSignature& signature) {
 std::shared_ptr<const Plan> Session::BuildPlan(const StepSignature& signature,
                                                CancellationToken& cancellation) {
   Pruned pruned = Prune(signature);
-  return Plan::Register(tasks_, SplitByDevice(std::move(pruned.graph), worker_.ops()),
-                        signature.fetches.size(), *pruned.library, worker_.host().blocking_pool(),
-                        cancellation);
+  return Plan::Register(
+      NameOfPlan(signature), tasks_, SplitByDevice(std::move(pruned.graph), worker_.ops()),
+      signature.fetches.size(), *pruned.library, worker_.host().blocking_pool(), cancellation);
 }
 
 std::shared_ptr<const Plan> Session::FindPlan(const StepSignature& signature) {
@@ -108,6 +119,13 @@ std::shared_ptr<const Plan> Session::GetPlan(const StepSignature& signature,
                                              CancellationToken& cancellation) {
   return plans_.FindOrBuild(PlanCache::KeyOf(signature),
                             [&] { return BuildPlan(signature, cancellation); });
+}
+
+std::vector<std::shared_ptr<const Plan>> Session::plans() {
+  std::vector<std::shared_ptr<const Plan>> plans = plans_.All();
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [handle, callable] : callables_) plans.push_back(callable->plan);
+  return plans;
 }
 
 int64_t Session::MakeCallable(const pb::CallableOptions& options, CancellationToken& cancellation) {
@@ -136,7 +154,12 @@ void Session::ReleaseCallable(int64_t handle) {
   released = callables_.extract(handle);
 }
 
-std::string Session::StartPartialRun(StepSignature signature, CancellationToken& cancellation) {
+std::string Session::StartPartialRun(StepSignature signature, int max_open,
+                                     CancellationToken& cancellation) {
+  if (const std::scoped_lock lock(mutex_); std::ssize(partial_runs_) >= max_open) {
+    Fail(Code::kResourceExhausted, "The session has ", max_open,
+         " unfinished partial runs, which is its limit (--max-steps)");
+  }
   Pruned pruned = Prune(signature);
   auto feeds_of_fetches = PartialRun::FeedsOfFetches(pruned.graph, signature.fetches.size());
   const auto num_feeds = static_cast<int>(signature.feeds.size());
@@ -146,11 +169,12 @@ std::string Session::StartPartialRun(StepSignature signature, CancellationToken&
       plans_.FindOrBuild("partial " + PlanCache::KeyOf(signature), [&] {
         RouteThroughRendezvous(pruned.graph, worker_.ops(), (*tasks_)[0].devices()[0], num_feeds);
         return Plan::Register(
-            tasks_, SplitByDevice(std::move(pruned.graph), worker_.ops(), num_client_edges), 0,
+            NameOfPlan(signature), tasks_,
+            SplitByDevice(std::move(pruned.graph), worker_.ops(), num_client_edges), 0,
             *pruned.library, worker_.host().blocking_pool(), cancellation);
       });
   const std::shared_ptr<PartialRun> run = PartialRun::Start(
-      *plan, *(*tasks_)[0].local_session(), std::move(signature), std::move(feeds_of_fetches));
+      plan, *(*tasks_)[0].local_session(), std::move(signature), std::move(feeds_of_fetches));
   const std::scoped_lock lock(mutex_);
   closed_->ThrowIfCancelled();
   std::string handle = absl::StrCat(next_partial_run_++);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -23,8 +25,23 @@ class Session {
     pb::RunOptions options;
   };
 
-  // The first task is this process.
-  Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config);
+  // Kept by SessionHold and SessionTable.
+  struct Usage {
+    const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+    std::atomic<int> requests = 0;
+    std::atomic<int> idle_seconds = 0;
+  };
+
+  // The first task is this process. The others keep the session for `lease_seconds` after a Renew.
+  Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config,
+          int64_t number, int lease_seconds);
+
+  // What people know it by, since its handle is a secret.
+  int64_t number() const { return number_; }
+  int num_nodes() const { return num_nodes_; }
+  Usage& usage() { return usage_; }
+  std::vector<std::shared_ptr<const Plan>> plans();
+  void Renew() { tasks_->Renew(); }
 
   const pb::ConfigProto& config() const { return config_; }
   // Cancelled by Close. Every request in progress watches it.
@@ -45,7 +62,8 @@ class Session {
   std::shared_ptr<const Callable> FindCallable(int64_t handle);
   void ReleaseCallable(int64_t handle);
 
-  std::string StartPartialRun(StepSignature signature, CancellationToken& cancellation);
+  std::string StartPartialRun(StepSignature signature, int max_open,
+                              CancellationToken& cancellation);
   std::shared_ptr<PartialRun> FindPartialRun(const std::string& handle);
   void ForgetPartialRun(const std::string& handle);
 
@@ -60,6 +78,9 @@ class Session {
                                         CancellationToken& cancellation);
 
   Worker& worker_;
+  const int64_t number_;
+  std::atomic<int> num_nodes_ = 0;
+  Usage usage_;
   const pb::ConfigProto config_;
   const std::shared_ptr<CancellationToken> closed_ = std::make_shared<CancellationToken>();
   const std::shared_ptr<TaskSet> tasks_;

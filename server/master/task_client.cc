@@ -11,7 +11,6 @@ namespace {
 
 using std::chrono_literals::operator""s;
 
-constexpr auto kStartupWait = 30s;
 // Building a large plan takes long, and heartbeats notice a task that has fallen silent.
 constexpr auto kRegisterTimeout = 3600s;
 constexpr auto kCleanupTimeout = 5s;
@@ -20,6 +19,7 @@ class LocalTask final : public TaskClient {
  public:
   LocalTask(Worker& worker, const ClusterSpec::Task& task, Options options)
       : TaskClient(task), worker_(worker) {
+    options.lease_seconds = 0;
     Open(options, [&](const auto& request, auto& response) {
       session_ = worker.OpenSession(request, response);
     });
@@ -46,6 +46,10 @@ class LocalTask final : public TaskClient {
     session_->RunStep(plan, step, std::move(feeds), observe, abort, std::move(done));
   }
 
+  void Inspect(uint64_t step, bool settle, ReportCallback done) override {
+    session_->Inspect(step, settle, std::move(done));
+  }
+
   WorkerSession* local_session() override { return session_.get(); }
 
  private:
@@ -57,9 +61,9 @@ class RemoteTask final : public TaskClient {
  public:
   RemoteTask(Worker& worker, const ClusterSpec::Task& task, Options options,
              CancellationToken& cancellation)
-      : TaskClient(task), worker_(worker), control_(task.address) {
+      : TaskClient(task), worker_(worker), control_(worker.network(), task.address) {
     Open(options, [&](const auto& request, auto& response) {
-      Call("OpenSession", request, response, {kStartupWait, true, &cancellation});
+      Call("OpenSession", request, response, {worker.network().startup_wait, true, &cancellation});
     });
   }
 
@@ -102,8 +106,7 @@ class RemoteTask final : public TaskClient {
 
   void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, const std::string& observe,
                const std::shared_ptr<CancellationToken>& abort, TaskCallback done) override {
-    const std::shared_ptr<Peer> peer =
-        worker_.switchboard().Connect(route().address, route().incarnation);
+    const std::shared_ptr<Peer> peer = Connect();
     const uint64_t session = route().session;
     // The watch is set only after the kStart is sent, so that a kAbort cannot overtake that.
     const auto watch = std::make_shared<CancellationWatch>();
@@ -124,12 +127,31 @@ class RemoteTask final : public TaskClient {
     });
   }
 
+  void Inspect(uint64_t step, bool settle, ReportCallback done) override {
+    Connect()->Ask({.kind = Message::Kind::kInspect,
+                    .session = route().session,
+                    .step = step,
+                    .edge = settle ? 1 : 0},
+                   [done = std::move(done)](const Message& answer) mutable {
+                     if (answer.status.ok()) done(answer.details);
+                   });
+  }
+
+  void Renew() override {
+    Connect()->SendNow({.kind = Message::Kind::kRenew, .session = route().session});
+  }
+
  private:
+  std::shared_ptr<Peer> Connect() {
+    return worker_.switchboard().Connect(route().address, route().incarnation);
+  }
+
   void Call(std::string_view method, const google::protobuf::MessageLite& request,
             google::protobuf::MessageLite& response, const ControlClient::Options& options) {
     const absl::Status status = control_.Call(method, request, response, options);
-    const bool about_task =
-        absl::IsUnavailable(status) || absl::IsAborted(status) || absl::IsUnimplemented(status);
+    const bool about_task = absl::IsUnavailable(status) || absl::IsAborted(status) ||
+                            absl::IsUnimplemented(status) || absl::IsUnauthenticated(status) ||
+                            absl::IsResourceExhausted(status);
     ThrowIfError(about_task ? route().Explain(status) : status);
   }
 
@@ -160,6 +182,7 @@ void TaskClient::Open(
   request.set_task(route_.name);
   request.set_isolate_state(options.isolate_state);
   request.set_optimize(options.optimize);
+  request.set_lease_seconds(options.lease_seconds);
   pb::OpenSessionResponse response;
   call(request, response);
   route_.incarnation = response.incarnation();
@@ -180,15 +203,15 @@ std::unique_ptr<TaskClient> TaskClient::OpenRemote(Worker& worker, const Cluster
   return std::make_unique<RemoteTask>(worker, task, options, cancellation);
 }
 
-void TaskClient::ClearRemoteContainers(const ClusterSpec::Task& task,
+void TaskClient::ClearRemoteContainers(const Network& network, const ClusterSpec::Task& task,
                                        const std::vector<std::string>& containers,
                                        CancellationToken& cancellation) {
   pb::ClearContainersRequest request;
   request.mutable_containers()->Assign(containers.begin(), containers.end());
   pb::Acknowledgement response;
   const absl::Status status =
-      ControlClient(task.address)
-          .Call("ClearContainers", request, response, {kStartupWait, true, &cancellation});
+      ControlClient(network, task.address)
+          .Call("ClearContainers", request, response, {network.startup_wait, true, &cancellation});
   if (!status.ok()) Throw(Route{task.name.ToString(), task.address}.Explain(status));
 }
 

@@ -21,6 +21,7 @@ class TaskClient {
     int position = 0;  // Of the task in its session.
     bool isolate_state = false;
     bool optimize = true;
+    int lease_seconds = 0;  // How long another task keeps the session without a Renew.
   };
 
   static std::unique_ptr<TaskClient> OpenLocal(Worker& worker, const ClusterSpec::Task& task,
@@ -29,7 +30,7 @@ class TaskClient {
   static std::unique_ptr<TaskClient> OpenRemote(Worker& worker, const ClusterSpec::Task& task,
                                                 Options options, CancellationToken& cancellation);
   // Needs no session.
-  static void ClearRemoteContainers(const ClusterSpec::Task& task,
+  static void ClearRemoteContainers(const Network& network, const ClusterSpec::Task& task,
                                     const std::vector<std::string>& containers,
                                     CancellationToken& cancellation);
 
@@ -46,6 +47,9 @@ class TaskClient {
   virtual void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds,
                        const std::string& observe, const std::shared_ptr<CancellationToken>& abort,
                        TaskCallback done) = 0;
+  // As Step::Inspect, after RunStep. Calls `done` only if the task answers. Never blocks.
+  virtual void Inspect(uint64_t step, bool settle, ReportCallback done) = 0;
+  virtual void Renew() {}
   // Null for a task in another process.
   virtual WorkerSession* local_session() { return nullptr; }
 

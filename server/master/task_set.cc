@@ -2,6 +2,8 @@
 
 #include <latch>
 
+#include "kernels/limits/memory.h"
+
 namespace headrace {
 
 void ForEachBlocking(BlockingPool& pool, size_t count, absl::FunctionRef<void(size_t)> body) {
@@ -17,12 +19,8 @@ void ForEachBlocking(BlockingPool& pool, size_t count, absl::FunctionRef<void(si
   for (const absl::Status& status : statuses) ThrowIfError(status);
 }
 
-TaskSet::TaskSet(Worker& worker, std::vector<ClusterSpec::Task> tasks, bool isolate_state,
-                 bool optimize)
-    : worker_(worker),
-      tasks_(std::move(tasks)),
-      options_{.isolate_state = isolate_state, .optimize = optimize},
-      entries_(tasks_.size()) {
+TaskSet::TaskSet(Worker& worker, std::vector<ClusterSpec::Task> tasks, TaskClient::Options options)
+    : worker_(worker), tasks_(std::move(tasks)), options_(options), entries_(tasks_.size()) {
   for (const ClusterSpec::Task& task : tasks_) names_.push_back(task.name);
   entries_[0].client = TaskClient::OpenLocal(worker, tasks_[0], options_);
 }
@@ -31,6 +29,7 @@ TaskClient& TaskSet::Open(int task, CancellationToken& cancellation) {
   Entry& entry = entries_[task];
   if (const std::scoped_lock lock(entry.mutex); entry.client != nullptr) return *entry.client;
   // No lock is held while waiting, so each request is bound by its own deadline alone.
+  const MemoryGuard networking(false);
   TaskClient::Options options = options_;
   options.position = task;
   std::unique_ptr<TaskClient> client =
@@ -38,6 +37,15 @@ TaskClient& TaskSet::Open(int task, CancellationToken& cancellation) {
   const std::scoped_lock lock(entry.mutex);
   if (entry.client == nullptr) entry.client = std::move(client);
   return *entry.client;
+}
+
+void TaskSet::Renew() {
+  for (Entry& entry : entries_) {
+    std::unique_lock lock(entry.mutex);
+    TaskClient* const client = entry.client.get();
+    lock.unlock();
+    if (client != nullptr) client->Renew();
+  }
 }
 
 }  // namespace headrace

@@ -18,13 +18,16 @@ void ForEachBlocking(BlockingPool& pool, size_t count, absl::FunctionRef<void(si
 class TaskSet {
  public:
   // The first task is this process.
-  TaskSet(Worker& worker, std::vector<ClusterSpec::Task> tasks, bool isolate_state, bool optimize);
+  TaskSet(Worker& worker, std::vector<ClusterSpec::Task> tasks, TaskClient::Options options);
 
   int size() const { return static_cast<int>(tasks_.size()); }
   // May block and throw. A failure is not remembered.
   TaskClient& Open(int task, CancellationToken& cancellation);
   // For a task that has been opened.
   TaskClient& operator[](int task) const { return *entries_[task].client; }
+
+  // Renews the session on the tasks that have been opened. Never blocks.
+  void Renew();
 
   // The set as the placer sees it, on behalf of one request.
   class Catalog final : public DeviceCatalog {

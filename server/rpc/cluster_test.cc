@@ -31,11 +31,12 @@ class ClusterTest : public testing::Test {
 
   void Restart(int task) {
     servers_[task].reset();
-    servers_[task] = std::make_unique<Server>(TestOps(), ServerOptions{.cluster = cluster_,
-                                                                       .task = task,
-                                                                       .cpu_devices = 2,
-                                                                       .threads = 2,
-                                                                       .links = kLinks[task]});
+    servers_[task] =
+        std::make_unique<Server>(TestOps(), ServerOptions{.cluster = cluster_,
+                                                          .task = task,
+                                                          .cpu_devices = 2,
+                                                          .threads = 2,
+                                                          .network = Network{kLinks[task]}});
   }
 
   std::string Open(TestGraph& graph, bool optimize = true) {

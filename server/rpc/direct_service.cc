@@ -5,12 +5,12 @@
 #include <optional>
 #include <thread>
 
-#include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "kernels/core/error.h"
 #include "server/rpc/services.h"
 #include "server/rpc/unary_call.h"
 #include "server/sockets/direct_call.h"
+#include "server/text/client_text.h"
 
 namespace headrace {
 namespace {
@@ -28,9 +28,7 @@ class DirectCall final : public UnaryCall {
   void ReadRequest(Reader read) override {
     const absl::Cord bytes = std::exchange(request_, {});
     google::protobuf::io::CordInputStream stream(&bytes);
-    google::protobuf::io::CodedInputStream in(&stream);
-    in.PushLimit(static_cast<int>(bytes.size()));
-    read(in);
+    Read(stream, bytes.size(), read);
   }
 
   void Reply(absl::Cord response) override { Answer({0, std::move(response)}); }
@@ -67,12 +65,17 @@ class DirectCall final : public UnaryCall {
 };
 
 // Throws when the connection ends.
-void Converse(Master& master, const OwnedFd& socket) {
+void Converse(Master& master, const OwnedFd& socket, size_t max_message_bytes) {
   const Alarm answered;
   while (true) {
-    Packet request = ReceivePacket(socket, Deadline::max());
+    Packet request;
+    const absl::Status received =
+        Catch([&] { request = ReceivePacket(socket, Deadline::max(), max_message_bytes); });
+    if (!absl::IsResourceExhausted(received)) ThrowIfError(received);
     DirectCall call(std::move(request.body), answered);
-    if (request.tag == static_cast<uint32_t>(DirectMethod::kRunStep)) {
+    if (!received.ok()) {
+      call.Fail(received);
+    } else if (request.tag == static_cast<uint32_t>(DirectMethod::kRunStep)) {
       ServeRunStep(master, call);
     } else if (request.tag == static_cast<uint32_t>(DirectMethod::kRunCallable)) {
       ServeRunCallable(master, call);
@@ -96,7 +99,7 @@ void DirectService::Serve(OwnedFd connection) {
   const std::scoped_lock lock(mutex_);
   connections_.insert(socket);
   pool_.Schedule([this, socket] {
-    Catch([&] { Converse(master_, *socket); }).IgnoreError();
+    Catch([&] { Converse(master_, *socket, max_message_bytes_); }).IgnoreError();
     const std::scoped_lock ending(mutex_);
     connections_.erase(socket);
   });

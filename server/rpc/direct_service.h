@@ -15,7 +15,8 @@ class Master;
 // step runs from its request to its reply. Thread-safe. It must outlive the pool's tasks.
 class DirectService {
  public:
-  DirectService(Master& master, BlockingPool& pool) : master_(master), pool_(pool) {}
+  DirectService(Master& master, BlockingPool& pool, size_t max_message_bytes)
+      : master_(master), pool_(pool), max_message_bytes_(max_message_bytes) {}
 
   // Whether another connection would be welcome. A client that is refused uses gRPC.
   bool HasRoom();
@@ -26,6 +27,7 @@ class DirectService {
  private:
   Master& master_;
   BlockingPool& pool_;
+  const size_t max_message_bytes_;
 
   std::mutex mutex_;
   absl::flat_hash_set<std::shared_ptr<const OwnedFd>> connections_;

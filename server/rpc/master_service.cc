@@ -1,10 +1,12 @@
 #include <limits>
 
 #include "google/protobuf/io/coded_stream.h"
+#include "kernels/limits/memory.h"
 #include "kernels/wire/raw_codec.h"
 #include "server/master/master.h"
 #include "server/rpc/raw_service.h"
 #include "server/rpc/services.h"
+#include "server/text/client_text.h"
 
 namespace headrace {
 namespace {
@@ -13,12 +15,23 @@ using google::protobuf::io::CodedInputStream;
 
 constexpr size_t kMaxErrorBytes = 1 << 20;
 
+// TensorFlow's client takes a gRPC status of UNAVAILABLE for a broken connection, and sends the
+// request again for minutes without a word. MonitoredSession recovers from ABORTED all the same.
+absl::Status NotToBeResent(const absl::Status& status) {
+  return absl::IsUnavailable(status) ? absl::AbortedError(status.message()) : status;
+}
+
+Tensor ReadGuardedTensor(CodedInputStream& in) {
+  const MemoryGuard guard;
+  return ReadTensor(in);
+}
+
 // Reads a feed's tensor. A bad one is skipped, and noted in `status`, since the rest of the request
 // says how the error is to be reported.
 Tensor ReadFeed(CodedInputStream& in, absl::Status& status) {
   Tensor tensor;
   const int end = in.CurrentPosition() + in.BytesUntilLimit();
-  status.Update(Catch([&] { tensor = ReadTensor(in); }));
+  status.Update(Catch([&] { tensor = ReadGuardedTensor(in); }));
   Require(in.Skip(end - in.CurrentPosition()), "The request is malformed");
   return tensor;
 }
@@ -95,13 +108,17 @@ void ReplyToRunCallable(UnaryCall& call, const StepResult& result) {
     }
     FinishResponse(result, response);
   });
-  status.ok() ? call.Reply(std::move(response)) : call.Fail(status);
+  status.ok() ? call.Reply(std::move(response)) : call.Fail(NotToBeResent(status));
 }
 
 template <typename Request, typename Response>
 void Add(RawService& service, const char* path, Master& master,
          void (Master::*method)(const Request&, Response&, const Master::Token&)) {
-  service.AddBlocking<Request, Response>(path, std::bind_front(method, &master));
+  service.AddBlocking<Request, Response>(
+      path,
+      [&master, method](const Request& request, Response& response, const Master::Token& token) {
+        ThrowIfError(NotToBeResent(Catch([&] { (master.*method)(request, response, token); })));
+      });
 }
 
 }  // namespace
@@ -125,8 +142,8 @@ void ServeRunCallable(Master& master, UnaryCall& call) {
   const absl::Status status = Catch([&] {
     call.ReadRequest([&](CodedInputStream& in) {
       ReadMessageExcept(
-          in, pb::RunCallableRequest::kFeedFieldNumber, [&] { feeds.push_back(ReadTensor(in)); },
-          request);
+          in, pb::RunCallableRequest::kFeedFieldNumber,
+          [&] { feeds.push_back(ReadGuardedTensor(in)); }, request);
     });
   });
   if (!status.ok()) return call.Fail(status);

@@ -1,7 +1,9 @@
 #include "protos/introduction.pb.h"
 #include "protos/peer.pb.h"
+#include "protos/status.pb.h"
 #include "server/rpc/raw_service.h"
 #include "server/rpc/services.h"
+#include "server/status/status_source.h"
 #include "server/transport/grpc_link.h"
 #include "server/transport/port.h"
 #include "server/worker/worker.h"
@@ -20,7 +22,7 @@ void AddCommand(RawService& service, const char* path, Handler handler) {
 
 }  // namespace
 
-void AddPeerMethods(RawService& service, Worker& worker, Port& port) {
+void AddPeerMethods(RawService& service, Worker& worker, Port& port, const StatusSource& status) {
   service.AddStream(kLinkMethod, [&worker](grpc::CallbackServerContext* context) {
     return AcceptGrpcLink(context, worker.switchboard().Accept());
   });
@@ -28,6 +30,11 @@ void AddPeerMethods(RawService& service, Worker& worker, Port& port) {
       "/headrace.pb.PeerService/Introduce",
       [&port](const auto& /*request*/, auto& response, const auto& /*token*/) {
         port.Introduce(response);
+      });
+  service.AddBlocking<pb::StatusRequest, pb::ClusterStatus>(
+      "/headrace.pb.PeerService/Status",
+      [&status](const auto& request, auto& response, const auto& /*token*/) {
+        status.Describe(request.whole_cluster(), response);
       });
   service.AddBlocking<pb::OpenSessionRequest, pb::OpenSessionResponse>(
       "/headrace.pb.PeerService/OpenSession",

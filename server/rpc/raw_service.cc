@@ -6,12 +6,17 @@
 #include "grpcpp/impl/server_callback_handlers.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/proto_buffer_reader.h"
+#include "server/rpc/refusal.h"
+#include "server/text/client_text.h"
 #include "server/transport/grpc_bytes.h"
 
 namespace headrace {
 namespace {
 
 using grpc::ByteBuffer;
+
+// Each of these holds a thread.
+constexpr int kMaxBlockingCalls = 4096;
 
 class GrpcCall final : public UnaryCall, public grpc::ServerUnaryReactor {
  public:
@@ -23,9 +28,7 @@ class GrpcCall final : public UnaryCall, public grpc::ServerUnaryReactor {
     bytes.Swap(const_cast<ByteBuffer*>(&request_));
     Require(bytes.Valid(), "The request has no message");
     grpc::ProtoBufferReader reader(&bytes);
-    google::protobuf::io::CodedInputStream in(&reader);
-    in.PushLimit(static_cast<int>(bytes.Length()));
-    read(in);
+    Read(reader, bytes.Length(), read);
   }
 
   void Reply(absl::Cord response) override {
@@ -57,8 +60,8 @@ class GrpcCall final : public UnaryCall, public grpc::ServerUnaryReactor {
 
 void RawService::ParseRequest(UnaryCall& call, google::protobuf::MessageLite& message) {
   call.ReadRequest([&](google::protobuf::io::CodedInputStream& in) {
-    Require(message.ParseFromCodedStream(&in), "The request is not a valid ",
-            message.GetTypeName());
+    Require(message.ParseFromCodedStream(&in), "The request is not a valid ", message.GetTypeName(),
+            ", or is nested too deeply (--max-attr-nesting)");
   });
 }
 
@@ -69,10 +72,11 @@ void RawService::AddUnary(const char* path, std::function<void(UnaryCall&)> hand
   MarkMethodRawCallback(
       num_methods_++,
       new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(
-          [handler = std::move(handler)](grpc::CallbackServerContext* context,
-                                         const ByteBuffer* request, ByteBuffer* response) {
+          [this, handler = std::move(handler)](grpc::CallbackServerContext* context,
+                                               const ByteBuffer* request, ByteBuffer* response) {
             auto* call = new GrpcCall(*context, *request, *response);
-            handler(*call);
+            const absl::Status admitted = gate_.Admit(*context);
+            admitted.ok() ? handler(*call) : call->Fail(admitted);
             return call;
           }));
 }
@@ -83,14 +87,25 @@ void RawService::AddStream(const char* path,
   AddMethod(new grpc::internal::RpcServiceMethod(path, RpcMethod::BIDI_STREAMING, nullptr));
   MarkMethodRawCallback(
       num_methods_++,
-      new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(std::move(handler)));
+      new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
+          [this, handler = std::move(handler)](grpc::CallbackServerContext* context) {
+            const absl::Status admitted = gate_.Admit(*context);
+            return admitted.ok() ? handler(context) : new Refusal(admitted);
+          }));
 }
 
 void RawService::AddOffThread(const char* path, std::function<std::string(UnaryCall&)> handler) {
   AddUnary(path, [this, handler = std::move(handler)](UnaryCall& call) {
-    pool_.Schedule([&handler, &call] {
+    if (++num_blocking_ > kMaxBlockingCalls) {
+      --num_blocking_;
+      return call.Fail(absl::ResourceExhaustedError(
+          absl::StrCat("The task is serving ", kMaxBlockingCalls,
+                       " calls other than steps, which is its limit")));
+    }
+    pool_.Schedule([this, &handler, &call] {
       std::string response;
       const absl::Status status = Catch([&] { response = handler(call); });
+      --num_blocking_;
       status.ok() ? call.Reply(absl::Cord(std::move(response))) : call.Fail(status);
     });
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <string>
@@ -11,16 +12,17 @@
 #include "kernels/core/error.h"
 #include "kernels/core/thread_pool.h"
 #include "server/rpc/unary_call.h"
+#include "server/security/gate.h"
 
 namespace headrace {
 
 // A gRPC service whose methods see bare bytes, so that tensors need not pass through generated
-// code.
+// code. Only calls that the gate admits reach them.
 class RawService : public grpc::Service {
  public:
   using Stream = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-  explicit RawService(BlockingPool& pool) : pool_(pool) {}
+  RawService(const Gate& gate, BlockingPool& pool) : gate_(gate), pool_(pool) {}
 
   // `path` is a literal, "/package.Service/Method". The handler runs on a network thread.
   void AddUnary(const char* path, std::function<void(UnaryCall&)> handler);
@@ -43,7 +45,9 @@ class RawService : public grpc::Service {
   static void ParseRequest(UnaryCall& call, google::protobuf::MessageLite& message);
   void AddOffThread(const char* path, std::function<std::string(UnaryCall&)> handler);
 
+  const Gate& gate_;
   BlockingPool& pool_;
+  std::atomic<int> num_blocking_ = 0;
   int num_methods_ = 0;
 };
 

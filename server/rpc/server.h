@@ -1,10 +1,14 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <memory>
 #include <string>
 
 #include "server/master/cluster_spec.h"
-#include "server/sockets/introductions.h"
+#include "server/master/master_options.h"
+#include "server/security/gate.h"
+#include "server/transport/network.h"
 
 namespace headrace {
 
@@ -18,8 +22,13 @@ struct ServerOptions {
   int task = 0;
   std::string listen;  // "host:port". If empty, the task's address in the cluster.
   int cpu_devices = 1;
-  int threads = 0;  // If 0, one for each processor that the process may use.
-  LinkKinds links;
+  int threads = 0;       // If 0, one for each processor that the process may use.
+  Network network = {};  // Its caller comes from `security`. With TLS, it has no bare TCP.
+  SecurityOptions security = {};
+  MasterOptions master = {};
+  std::string http =
+      {};  // "host:port" for health, metrics and the status page, if they are wanted.
+  int max_message_bytes = INT32_MAX;
 };
 
 // One task: a master and a worker behind one port.
@@ -30,12 +39,13 @@ class Server {
   // Shuts down, and waits for the kernels that are still running.
   ~Server();
 
+  // Refuses new sessions and steps, and waits up to `patience` for the steps in progress.
+  void Drain(std::chrono::milliseconds patience);
   // Fails the requests in progress and stops listening. Returns within a few seconds.
   void Shutdown();
 
   // "host:port", with the port that was chosen if the options said 0.
   const std::string& address() const;
-  std::string task_name() const;
   Master& master();
 
  private:

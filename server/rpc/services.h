@@ -5,6 +5,7 @@ namespace headrace {
 class Master;
 class Port;
 class RawService;
+class StatusSource;
 class UnaryCall;
 class Worker;
 
@@ -15,6 +16,6 @@ void ServeRunStep(Master& master, UnaryCall& call);
 void ServeRunCallable(Master& master, UnaryCall& call);
 
 // headrace.pb.PeerService, for other tasks.
-void AddPeerMethods(RawService& service, Worker& worker, Port& port);
+void AddPeerMethods(RawService& service, Worker& worker, Port& port, const StatusSource& status);
 
 }  // namespace headrace

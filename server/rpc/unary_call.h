@@ -1,8 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <string_view>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
@@ -11,13 +9,10 @@
 
 namespace google::protobuf::io {
 class CodedInputStream;
+class ZeroCopyInputStream;
 }  // namespace google::protobuf::io
 
 namespace headrace {
-
-// Makes text fit for a proto3 string or a gRPC status: valid UTF-8, and at most about `limit`
-// bytes. What is cut comes from the middle, since the end names the node.
-std::string ClientText(std::string_view text, size_t limit);
 
 // One unary call in progress, however it came. It lives until Reply or Fail is called, exactly
 // once, on any thread.
@@ -36,6 +31,8 @@ class UnaryCall {
 
  protected:
   ~UnaryCall() = default;
+  // For ReadRequest.
+  static void Read(google::protobuf::io::ZeroCopyInputStream& source, size_t size, Reader read);
 
  private:
   const std::shared_ptr<CancellationToken> cancellation_ = std::make_shared<CancellationToken>();

@@ -15,6 +15,14 @@ struct Prefix {
   uint32_t size;
 };
 
+void Discard(const OwnedFd& socket, size_t count, Deadline deadline) {
+  std::string scrap(64 << 10, '\0');
+  for (; count > 0; count -= scrap.size()) {
+    scrap.resize(std::min(scrap.size(), count));
+    ReceiveExactly(socket, scrap, deadline);
+  }
+}
+
 }  // namespace
 
 void SendPacket(const OwnedFd& socket, Packet packet, Deadline deadline) {
@@ -27,7 +35,7 @@ void SendPacket(const OwnedFd& socket, Packet packet, Deadline deadline) {
   }
 }
 
-Packet ReceivePacket(const OwnedFd& socket, Deadline deadline) {
+Packet ReceivePacket(const OwnedFd& socket, Deadline deadline, size_t max_bytes) {
   // Nothing follows a packet until it has been answered, so reading ahead takes only its own bytes.
   char first[1024];
   size_t filled = 0;
@@ -43,7 +51,18 @@ Packet ReceivePacket(const OwnedFd& socket, Deadline deadline) {
   }
   if (prefix.size == begun.size()) return {prefix.tag, absl::Cord(begun)};
 
-  Tensor body(DType::kUInt8, {prefix.size}, HostAllocator());  // Its memory is reused.
+  Tensor body;  // Its memory is reused.
+  const absl::Status room = Catch([&] {
+    if (prefix.size > max_bytes) {
+      Fail(Code::kResourceExhausted, "The request has ", prefix.size, " bytes, and the limit is ",
+           max_bytes, " (--max-message-size)");
+    }
+    body = Tensor(DType::kUInt8, {prefix.size}, HostAllocator());
+  });
+  if (!room.ok()) {
+    Discard(socket, prefix.size - begun.size(), deadline);
+    Throw(room);
+  }
   const std::span<char> bytes(body.mutable_raw<char>(), prefix.size);
   ReceiveExactly(socket, bytes.subspan(begun.copy(bytes.data(), begun.size())), deadline);
   return {prefix.tag, absl::MakeCordFromExternal({bytes.data(), bytes.size()}, [body] {})};

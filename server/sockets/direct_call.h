@@ -18,8 +18,9 @@ struct Packet {
   absl::Cord body;
 };
 
-// Both block, and throw UNAVAILABLE.
+// Both block, and throw UNAVAILABLE. A body of over `max_bytes`, or one for which there is no
+// memory, is read and dropped, and RESOURCE_EXHAUSTED is thrown.
 void SendPacket(const OwnedFd& socket, Packet packet, Deadline deadline);
-Packet ReceivePacket(const OwnedFd& socket, Deadline deadline);
+Packet ReceivePacket(const OwnedFd& socket, Deadline deadline, size_t max_bytes = SIZE_MAX);
 
 }  // namespace headrace

@@ -12,14 +12,13 @@ namespace {
 constexpr auto kTicketLife = std::chrono::seconds(30);
 constexpr size_t kMaxTickets = 8192;
 
-// Takes the same time wherever the two differ.
+}  // namespace
+
 bool IsSameSecret(std::string_view a, std::string_view b) {
   unsigned difference = a.size() ^ b.size();
   for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) difference |= a[i] ^ b[i];
   return difference == 0;
 }
-
-}  // namespace
 
 std::string RandomBytes(size_t count) {
   std::string bytes(count, '\0');

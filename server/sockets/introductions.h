@@ -28,6 +28,8 @@ inline constexpr size_t kGreetingBytes = kLinkGreeting.size() + kHalfTicketBytes
 
 // Bytes that nobody can guess.
 std::string RandomBytes(size_t count);
+// Takes the same time wherever the two differ.
+bool IsSameSecret(std::string_view a, std::string_view b);
 
 // The tickets that a task has given out. Each works once, and only for a short time. Thread-safe.
 class Tickets {

@@ -94,6 +94,16 @@ std::vector<SocketAddress> SocketAddress::Resolve(std::string_view address) {
   return addresses;
 }
 
+bool SocketAddress::IsLoopback() const {
+  if (storage.ss_family == AF_INET) {
+    return ntohl(reinterpret_cast<const sockaddr_in&>(storage).sin_addr.s_addr) >> 24 == 127;
+  }
+  const in6_addr& address = reinterpret_cast<const sockaddr_in6&>(storage).sin6_addr;
+  return storage.ss_family == AF_INET6 &&
+         (IN6_IS_ADDR_LOOPBACK(&address) ||
+          (IN6_IS_ADDR_V4MAPPED(&address) && address.s6_addr[12] == 127));
+}
+
 void FailWithErrno(std::string_view what) {
   Fail(Code::kUnavailable, what, ": ", std::generic_category().message(errno));
 }
@@ -117,7 +127,10 @@ OwnedFd Connect(const SocketAddress& address, Deadline deadline) {
 
 OwnedFd Accept(const OwnedFd& listener) {
   OwnedFd socket(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
-  if (socket.valid()) SendWithoutDelay(socket);
+  if (!socket.valid()) return socket;
+  SendWithoutDelay(socket);
+  const int on = 1;  // Or an idle connection would outlive a host that has vanished.
+  setsockopt(socket.get(), SOL_SOCKET, SO_KEEPALIVE, &on, sizeof(on));
   return socket;
 }
 

@@ -52,6 +52,7 @@ struct SocketAddress {
   // All that "host:port" stands for. May block. Throws UNAVAILABLE.
   static std::vector<SocketAddress> Resolve(std::string_view address);
 
+  bool IsLoopback() const;
   const sockaddr* get() const { return reinterpret_cast<const sockaddr*>(&storage); }
 
   sockaddr_storage storage = {};

@@ -4,15 +4,16 @@
 #include <limits>
 
 #include "google/protobuf/message_lite.h"
+#include "grpcpp/channel.h"
 #include "grpcpp/generic/generic_stub_callback.h"
 #include "grpcpp/impl/proto_utils.h"
-#include "server/transport/grpc_link.h"
 
 namespace headrace {
 
 using google::protobuf::MessageLite;
 
-ControlClient::ControlClient(const std::string& address) : channel_(NewPeerChannel(address)) {}
+ControlClient::ControlClient(const Network& network, const std::string& address)
+    : channel_(NewPeerChannel(network, address)) {}
 
 absl::Status ControlClient::Call(std::string_view method, const MessageLite& request,
                                  MessageLite& response, const Options& options) const {
@@ -36,10 +37,14 @@ absl::Status ControlClient::Call(std::string_view method, const MessageLite& req
   token.Deregister(*watch);
 
   if (!status.ok() && token.cancelled()) return token.cause();
-  const bool silent = status.error_code() == grpc::StatusCode::DEADLINE_EXCEEDED ||
-                      status.error_code() == grpc::StatusCode::CANCELLED;
+  if (status.error_code() == grpc::StatusCode::DEADLINE_EXCEEDED) {
+    return absl::UnavailableError(absl::StrCat(
+        "it did not answer within ", std::chrono::duration<double>(options.timeout).count(), " s (",
+        status.error_message(), ")"));
+  }
+  const bool cut_off = status.error_code() == grpc::StatusCode::CANCELLED;
   return {
-      silent ? absl::StatusCode::kUnavailable : static_cast<absl::StatusCode>(status.error_code()),
+      cut_off ? absl::StatusCode::kUnavailable : static_cast<absl::StatusCode>(status.error_code()),
       status.error_message()};
 }
 

@@ -7,13 +7,11 @@
 
 #include "absl/status/status.h"
 #include "kernels/core/cancellation.h"
+#include "server/transport/network.h"
 
 namespace google::protobuf {
 class MessageLite;
 }  // namespace google::protobuf
-namespace grpc {
-class Channel;
-}  // namespace grpc
 
 namespace headrace {
 
@@ -27,7 +25,7 @@ class ControlClient {
     CancellationToken* cancellation = nullptr;
   };
 
-  explicit ControlClient(const std::string& address);
+  ControlClient(const Network& network, const std::string& address);
 
   // Blocks. A task that does not answer in time is UNAVAILABLE.
   absl::Status Call(std::string_view method, const google::protobuf::MessageLite& request,

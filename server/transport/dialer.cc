@@ -35,6 +35,8 @@ class PendingLink final : public Link {
     if (adopted_) real_->Close();
   }
 
+  std::string_view kind() const override { return adopted_ ? real_->kind() : "connecting"; }
+
   void Adopt(std::shared_ptr<Link> real) {
     {
       const std::scoped_lock lock(mutex_);
@@ -85,11 +87,13 @@ std::unique_ptr<Pipe> TryPipe(const SocketAddress& address, const std::string& t
 }
 
 // Null if it has to be gRPC. Throws if the task cannot be reached at all.
-std::unique_ptr<Pipe> Negotiate(const std::string& address, LinkKinds kinds,
+std::unique_ptr<Pipe> Negotiate(const Network& network, const std::string& address,
                                 CancellationToken& cancellation) {
+  const LinkKinds kinds = network.links;
   pb::Introduction offer;
-  ThrowIfError(ControlClient(address).Call("Introduce", pb::IntroduceRequest(), offer,
-                                           {kMaxSilence, false, &cancellation}));
+  ThrowIfError(ControlClient(network, address)
+                   .Call("Introduce", pb::IntroduceRequest(), offer,
+                         {network.silence, false, &cancellation}));
   if (kinds.shared_memory && !offer.local_socket().empty()) {
     if (auto pipe = TryPipe(SocketAddress::Local(offer.local_socket()), offer.ticket())) {
       spdlog::debug("The link to {:?} is shared memory", address);
@@ -112,28 +116,30 @@ std::unique_ptr<Pipe> Negotiate(const std::string& address, LinkKinds kinds,
   return nullptr;
 }
 
-void Establish(const std::string& address, LinkKinds kinds,
+void Establish(const Network& network, const std::string& address,
                const std::shared_ptr<PendingLink>& link,
                const std::shared_ptr<LinkListener>& listener) {
   const absl::Status status = Catch([&] {
-    std::unique_ptr<Pipe> pipe = Negotiate(address, kinds, link->closed());
+    std::unique_ptr<Pipe> pipe = Negotiate(network, address, link->closed());
     auto relay = std::make_unique<Relay>(link, listener);
-    if (pipe == nullptr) return DialGrpcLink(address, std::move(relay));
-    OpenPipeLink(std::move(pipe), std::move(relay));
+    if (pipe == nullptr) return DialGrpcLink(network, address, std::move(relay));
+    OpenPipeLink(std::move(pipe), network.silence, std::move(relay));
   });
   if (!status.ok()) listener->OnClose(absl::UnavailableError(status.message()));
 }
 
 }  // namespace
 
-Dialer NewDialer(LinkKinds kinds) {
-  if (!kinds.shared_memory && !kinds.tcp) return DialGrpcLink;
-  return [kinds](const std::string& address, std::unique_ptr<LinkListener> owned) {
+Dialer NewDialer(const Network& network) {
+  if (!network.links.shared_memory && !network.links.tcp) {
+    return std::bind_front(DialGrpcLink, network);
+  }
+  return [network](const std::string& address, std::unique_ptr<LinkListener> owned) {
     const auto link = std::make_shared<PendingLink>();
     const std::shared_ptr<LinkListener> listener = std::move(owned);
     listener->OnOpen(link);
     const absl::Status started =
-        Catch([&] { std::thread(Establish, address, kinds, link, listener).detach(); });
+        Catch([&] { std::thread(Establish, network, address, link, listener).detach(); });
     if (!started.ok()) listener->OnClose(absl::UnavailableError(started.message()));
   };
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "kernels/limits/memory.h"
 #include "kernels/wire/raw_codec.h"
 #include "kernels/wire/tensor_codec.h"
 #include "protos/tensor.pb.h"
@@ -73,18 +74,34 @@ class HeaderReader {
 
   std::string_view TakeText() { return TakeBytes(Take<Length>()); }
 
-  // Plain elements are left to be filled in.
-  Tensor TakeTensor() {
+  // Plain elements are left to be filled in, and added to `element_bytes`. A lack of memory goes to
+  // `shortage`, since the link has to outlive the step.
+  Tensor TakeTensor(size_t& element_bytes, absl::Status& shortage) {
     const DType dtype = DecodeDType(Take<uint8_t>());
     if (dtype == DType::kInvalid) return {};
+    Shape shape;
+    std::string_view encoded;
     if (IsPlain(dtype)) {
       absl::InlinedVector<int64_t, 8> dims(Take<uint8_t>());
       for (int64_t& size : dims) size = Take<int64_t>();
-      return {dtype, Shape(dims)};
+      shape = Shape(dims);
+      size_t bytes = 0;
+      Check(!__builtin_mul_overflow(shape.num_elements(), ElementSize(dtype), &bytes) &&
+            !__builtin_add_overflow(element_bytes, bytes, &element_bytes));
+    } else {
+      encoded = TakeText();
     }
-    pb::TensorProto proto;
-    Check(proto.ParseFromString(TakeText()) && DecodeDType(proto.dtype()) == dtype);
-    return DecodeTensor(proto);
+    try {
+      const MemoryGuard guard;
+      if (IsPlain(dtype)) return {dtype, std::move(shape)};
+      pb::TensorProto proto;
+      Check(proto.ParseFromString(encoded) && DecodeDType(proto.dtype()) == dtype);
+      return DecodeTensor(proto);
+    } catch (const std::exception&) {
+      shortage = CurrentExceptionStatus();
+      if (!absl::IsResourceExhausted(shortage)) throw;
+      return {};
+    }
   }
 
   bool at_end() const { return bytes_.empty(); }
@@ -147,7 +164,7 @@ void MessageDecoder::Consume(std::string_view bytes, Deliver deliver) {
 }
 
 std::span<char> MessageDecoder::Destination() {
-  if (!has_header_) return {};
+  if (!has_header_ || to_drop_ > 0) return {};
   Tensor& tensor = message_.tensors[tensor_];
   return {tensor.mutable_raw<char>() + filled_, tensor.num_bytes() - filled_};
 }
@@ -191,13 +208,26 @@ void MessageDecoder::ParseHeader(std::string_view bytes) {
   for (int i = 0; i < head.num_iterations; ++i) message_.iterations.push_back(in.Take<int64_t>());
   message_.status = absl::Status(static_cast<Code>(head.code), in.TakeText());
   message_.details = in.TakeText();
-  for (uint32_t i = 0; i < head.num_tensors; ++i) message_.tensors.push_back(in.TakeTensor());
+  size_t element_bytes = 0;
+  absl::Status shortage;
+  for (uint32_t i = 0; i < head.num_tensors; ++i) {
+    message_.tensors.push_back(in.TakeTensor(element_bytes, shortage));
+  }
   HeaderReader::Check(in.at_end());
+  message_.frame_bytes = bytes.size() + element_bytes;
+  if (!shortage.ok()) {
+    message_.tensors.clear();
+    message_.status = shortage;
+    to_drop_ = element_bytes;
+  }
   has_header_ = true;
   tensor_ = filled_ = 0;
 }
 
 bool MessageDecoder::ReadElements(std::string_view& bytes) {
+  const size_t dropped = std::min(to_drop_, bytes.size());
+  bytes.remove_prefix(dropped);
+  if ((to_drop_ -= dropped) > 0) return false;
   for (; tensor_ < message_.tensors.size(); ++tensor_, filled_ = 0) {
     Tensor& tensor = message_.tensors[tensor_];
     if (!HasElementsApart(tensor)) continue;

@@ -46,6 +46,7 @@ class MessageDecoder {
   Message message_;
   size_t tensor_ = 0;  // The one being filled.
   size_t filled_ = 0;
+  size_t to_drop_ = 0;  // The elements of a message that has lost its tensors.
 };
 
 }  // namespace headrace

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <vector>
 
-#include "grpcpp/create_channel.h"
+#include "grpcpp/channel.h"
 #include "grpcpp/generic/generic_stub_callback.h"
 #include "grpcpp/server_context.h"
 #include "server/transport/framing.h"
@@ -44,6 +44,8 @@ class StreamLink : public Link, public Reactor {
     CancelStream();
     Leave();
   }
+
+  std::string_view kind() const override { return "grpc"; }
 
   void OnWriteDone(bool ok) override {
     outgoing_.Clear();
@@ -128,9 +130,10 @@ class StreamLink : public Link, public Reactor {
 
 class DialedLink final : public StreamLink<grpc::ClientBidiReactor<ByteBuffer, ByteBuffer>> {
  public:
-  static void Start(const std::string& address, std::unique_ptr<LinkListener> listener) {
+  static void Start(const Network& network, const std::string& address,
+                    std::unique_ptr<LinkListener> listener) {
     const auto link = std::make_shared<DialedLink>();
-    grpc::GenericStubCallback(NewPeerChannel(address))
+    grpc::GenericStubCallback(NewPeerChannel(network, address))
         .PrepareBidiStreamingCall(&link->context_, kLinkMethod, {}, link.get());
     link->AddHold();
     link->Open(link, std::move(listener));
@@ -164,26 +167,9 @@ class AcceptedLink final : public StreamLink<grpc::ServerBidiReactor<ByteBuffer,
 
 }  // namespace
 
-std::shared_ptr<grpc::Channel> NewPeerChannel(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  arguments.SetMaxReceiveMessageSize(-1);
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
-  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 5'000);
-  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 15'000);
-  arguments.SetInt("grpc.http2.ping_timeout_ms", 15'000);
-  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
-  // The scheme keeps a host called "unix", say, from being taken for one.
-  return grpc::CreateCustomChannel("dns:///" + address, grpc::InsecureChannelCredentials(),
-                                   arguments);
-}
-
-void DialGrpcLink(const std::string& address, std::unique_ptr<LinkListener> listener) {
-  DialedLink::Start(address, std::move(listener));
+void DialGrpcLink(const Network& network, const std::string& address,
+                  std::unique_ptr<LinkListener> listener) {
+  DialedLink::Start(network, address, std::move(listener));
 }
 
 grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>* AcceptGrpcLink(

@@ -4,21 +4,18 @@
 #include <memory>
 #include <string>
 
-#include "grpcpp/channel.h"
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
 #include "server/transport/link.h"
+#include "server/transport/network.h"
 
 namespace headrace {
 
 inline constexpr char kLinkMethod[] = "/headrace.pb.PeerService/Link";
 
-// A channel with a connection of its own, so that it remembers no earlier failure. It ignores proxy
-// settings, and fails within about 20 s of its peer falling silent.
-std::shared_ptr<grpc::Channel> NewPeerChannel(const std::string& address);
-
-// A Dialer.
-void DialGrpcLink(const std::string& address, std::unique_ptr<LinkListener> listener);
+// With the network bound, a Dialer.
+void DialGrpcLink(const Network& network, const std::string& address,
+                  std::unique_ptr<LinkListener> listener);
 
 // Serves one call of kLinkMethod.
 grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* AcceptGrpcLink(

@@ -1,19 +1,15 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/strings/cord.h"
 #include "server/transport/message.h"
 
 namespace headrace {
-
-// A process sends something on each link this often, and gives up one that stays silent this long.
-inline constexpr std::chrono::seconds kHeartbeatInterval{4};
-inline constexpr std::chrono::seconds kMaxSilence{16};
 
 // An ordered, two-way pipe of messages between two processes. It delivers everything until it
 // closes, and nothing after. Thread-safe; never blocks.
@@ -25,6 +21,8 @@ class Link {
   // Sets what is queued on its way, as one batch.
   virtual void Flush() = 0;
   virtual void Close() = 0;
+  // A literal, for people.
+  virtual std::string_view kind() const = 0;
 };
 
 // Hears one link, one call at a time, on threads that must not be kept long.

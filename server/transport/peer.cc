@@ -4,7 +4,11 @@
 
 namespace headrace {
 
-void Peer::Send(const Message& message) { link_->Send(EncodeMessage(message)); }
+void Peer::Send(const Message& message) {
+  absl::Cord frame = EncodeMessage(message);
+  sent_bytes_.fetch_add(frame.size(), std::memory_order_relaxed);
+  link_->Send(std::move(frame));
+}
 
 void Peer::Flush() { link_->Flush(); }
 
@@ -14,21 +18,44 @@ void Peer::SendNow(const Message& message) {
 }
 
 void Peer::Start(const Message& start, Reply reply) {
+  Await({start.session, start.step}, start, std::move(reply));
+}
+
+void Peer::Ask(Message question, Reply reply) {
+  question.plan = ++last_question_;
+  Await({0, question.plan}, question, std::move(reply));
+}
+
+void Peer::Answer(const Message& question, std::string details) {
+  SendNow({.kind = Message::Kind::kAnswer, .plan = question.plan, .details = std::move(details)});
+}
+
+void Peer::Await(Key key, const Message& message, Reply reply) {
   {
     const std::scoped_lock lock(mutex_);
-    replies_[{start.session, start.step}] = std::move(reply);
+    replies_[key] = std::move(reply);
   }
   // Lose cancels the token before it collects the replies, so none is missed.
   absl::Status status = lost_->cause();
-  if (status.ok()) status = Catch([&] { SendNow(start); });
-  if (!status.ok()) Answer({.session = start.session, .step = start.step, .status = status});
+  if (status.ok()) status = Catch([&] { SendNow(message); });
+  if (!status.ok()) Resolve(key, {.status = status});
 }
 
-void Peer::Answer(Message done) {
+void Peer::Resolve(Key key, Message reply) {
   std::unique_lock lock(mutex_);
-  auto entry = replies_.extract({done.session, done.step});
+  auto entry = replies_.extract(key);
   lock.unlock();
-  if (entry) entry.mapped()(std::move(done));
+  if (entry) entry.mapped()(std::move(reply));
+}
+
+Peer::Traffic Peer::traffic() {
+  const std::scoped_lock lock(mutex_);
+  return {task_, link_->kind(), sent_bytes_, received_bytes_, last_heartbeat_};
+}
+
+void Peer::OnHeartbeat() {
+  const std::scoped_lock lock(mutex_);
+  last_heartbeat_ = std::chrono::steady_clock::now();
 }
 
 void Peer::WhenConnected(Done done) {
@@ -55,9 +82,10 @@ void Peer::SendHeartbeats() {
   }
 }
 
-void Peer::SetConnected() {
+void Peer::SetConnected(std::string task) {
   std::unique_lock lock(mutex_);
   connected_ = true;
+  task_ = std::move(task);
   std::vector<Done> waiters = std::exchange(waiters_, {});
   lock.unlock();
   for (Done& done : waiters) done(absl::OkStatus());

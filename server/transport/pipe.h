@@ -25,6 +25,7 @@ class Pipe {
   virtual void Wait(bool for_room, const Alarm& alarm, std::chrono::milliseconds timeout) = 0;
   // Lets the other side know now, though the pipe may be destroyed later.
   virtual void HangUp() = 0;
+  virtual std::string_view kind() const = 0;
 };
 
 // Large tensors are sent from their own memory, and received straight into it.

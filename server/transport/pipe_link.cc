@@ -39,7 +39,8 @@ thread_local const PipeLink* delivering = nullptr;
 
 class PipeLink final : public Link {
  public:
-  explicit PipeLink(std::unique_ptr<Pipe> pipe) : pipe_(std::move(pipe)) {}
+  PipeLink(std::unique_ptr<Pipe> pipe, std::chrono::milliseconds silence)
+      : pipe_(std::move(pipe)), silence_(silence) {}
 
   void Send(absl::Cord frames) override {
     const std::scoped_lock lock(mutex_);
@@ -56,6 +57,8 @@ class PipeLink final : public Link {
   }
 
   void Close() override { Stop(absl::UnavailableError("the connection was closed")); }
+
+  std::string_view kind() const override { return pipe_->kind(); }
 
   // Returns why the link has closed.
   absl::Status Serve(LinkListener& listener) {
@@ -128,14 +131,16 @@ class PipeLink final : public Link {
 
   void Sleep(LinkListener& listener) {
     if (std::exchange(has_heard_, false)) last_heard_ = Clock::now();
-    pipe_->Wait(backlog_, alarm_, kHeartbeatInterval);
+    pipe_->Wait(backlog_, alarm_, silence_ / 4);
     Work(listener);
-    if (has_heard_ || Clock::now() - last_heard_ < kMaxSilence) return;
+    if (has_heard_ || Clock::now() - last_heard_ < silence_) return;
     // If it was this process that was frozen, the other side's heartbeats have just been read.
-    Fail(Code::kUnavailable, "it has been silent for ", kMaxSilence.count(), " s");
+    Fail(Code::kUnavailable, "it has been silent for ",
+         std::chrono::duration<double>(silence_).count(), " s");
   }
 
   const std::unique_ptr<Pipe> pipe_;
+  const std::chrono::milliseconds silence_;
   const Alarm alarm_;
 
   // The link's own thread's.
@@ -157,8 +162,9 @@ class PipeLink final : public Link {
 
 }  // namespace
 
-void OpenPipeLink(std::unique_ptr<Pipe> pipe, std::unique_ptr<LinkListener> listener) {
-  const auto link = std::make_shared<PipeLink>(std::move(pipe));
+void OpenPipeLink(std::unique_ptr<Pipe> pipe, std::chrono::milliseconds silence,
+                  std::unique_ptr<LinkListener> listener) {
+  const auto link = std::make_shared<PipeLink>(std::move(pipe), silence);
   const std::shared_ptr<LinkListener> shared = std::move(listener);
   shared->OnOpen(link);
   const absl::Status started = Catch(

@@ -42,7 +42,7 @@ OwnedFd TryListen(SocketAddress& address, int& error) {
 
 // A name may stand for addresses that this host lacks, such as an IPv6 one. One will do, but none
 // may belong to another server. Returns the port.
-int ListenOnAll(const std::string& address, std::vector<OwnedFd>& listeners) {
+int ListenOnAll(const std::string& address, std::vector<OwnedFd>& listeners, bool& is_loopback) {
   in_port_t port = 0;
   int error = 0;
   for (SocketAddress& candidate : SocketAddress::Resolve(address)) {
@@ -51,6 +51,7 @@ int ListenOnAll(const std::string& address, std::vector<OwnedFd>& listeners) {
     if (error == EADDRINUSE) break;
     if (!socket.valid()) continue;
     port = PortOf(candidate);
+    is_loopback &= candidate.IsLoopback();
     listeners.push_back(std::move(socket));
   }
   if (port != 0 && error != EADDRINUSE) return ntohs(port);
@@ -63,7 +64,7 @@ int ListenOnAll(const std::string& address, std::vector<OwnedFd>& listeners) {
 
 Port::Port(const std::string& address, LinkKinds kinds) : kinds_(kinds) {
   const absl::Status status = Catch([&] {
-    const int port = ListenOnAll(address, listeners_);
+    const int port = ListenOnAll(address, listeners_, is_loopback_);
     address_ = absl::StrCat(address.substr(0, address.rfind(':')), ":", port);
   });
   if (!status.ok()) Fail(Code::kUnavailable, "Cannot listen on ", address, ": ", status.message());

@@ -34,6 +34,7 @@ class Port {
 
   // With the port that was chosen.
   const std::string& address() const { return address_; }
+  bool is_loopback() const { return is_loopback_; }
 
   void Start(Handlers handlers);
   // Stops listening. No handler runs once it has returned.
@@ -58,6 +59,7 @@ class Port {
 
   const LinkKinds kinds_;
   std::string address_;
+  bool is_loopback_ = true;
   std::string local_name_;          // Empty if there is no local socket.
   std::vector<OwnedFd> listeners_;  // The local one is last.
   Tickets tickets_;

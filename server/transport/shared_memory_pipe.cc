@@ -95,6 +95,7 @@ class SharedMemoryPipe final : public Pipe {
   }
 
   void HangUp() override { shutdown(socket_.get(), SHUT_RDWR); }
+  std::string_view kind() const override { return "shared memory"; }
 
  private:
   static size_t Filled(uint64_t written, uint64_t read) {

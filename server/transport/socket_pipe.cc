@@ -33,6 +33,7 @@ class SocketPipe final : public Pipe {
   }
 
   void HangUp() override { shutdown(socket_.get(), SHUT_RDWR); }
+  std::string_view kind() const override { return "tcp"; }
 
  private:
   const OwnedFd socket_;

@@ -1,5 +1,6 @@
 #include "server/transport/switchboard.h"
 
+#include "server/transport/dialer.h"
 #include "server/transport/framing.h"
 
 namespace headrace {
@@ -34,12 +35,24 @@ class Switchboard::Listener final : public LinkListener {
 
   void OnMessage(Message message) override {
     if (message.kind == Message::Kind::kHello) {
-      return peer_ == nullptr ? Admit(message) : OnAnswer(message.status);
+      return peer_ == nullptr ? Admit(message) : OnAnswer(message);
     }
     if (peer_ == nullptr) return;  // The link was refused, and these were already on their way.
-    if (message.kind == Message::Kind::kHeartbeat) return;
-    if (message.kind == Message::Kind::kDone) return peer_->Answer(std::move(message));
-    board_.handler_(peer_, std::move(message));
+    peer_->received_bytes_.fetch_add(message.frame_bytes, std::memory_order_relaxed);
+    const Peer::Key step = {message.session, message.step}, question = {0, message.plan};
+    switch (message.kind) {
+      case Message::Kind::kHeartbeat:
+        return peer_->OnHeartbeat();
+      case Message::Kind::kPing:
+        return peer_->Answer(message, "");
+      case Message::Kind::kAnswer:
+        return peer_->Resolve(question, std::move(message));
+      case Message::Kind::kDone:
+      case Message::Kind::kRefused:
+        return peer_->Resolve(step, std::move(message));
+      default:
+        board_.handler_(peer_, std::move(message));
+    }
   }
 
   void OnClose(const absl::Status& reason) override {
@@ -50,6 +63,7 @@ class Switchboard::Listener final : public LinkListener {
   void SayHello(absl::Status status) {
     link_->Send(EncodeMessage({.kind = Message::Kind::kHello,
                                .status = std::move(status),
+                               .details = board_.task_,
                                .from_incarnation = board_.incarnation_,
                                .to_incarnation = incarnation_}));
     link_->Flush();
@@ -63,12 +77,12 @@ class Switchboard::Listener final : public LinkListener {
     }
     SayHello(absl::OkStatus());
     peer_ = board_.Attach(incarnation_, link_);
-    peer_->SetConnected();
+    peer_->SetConnected(hello.details);
   }
 
-  void OnAnswer(const absl::Status& status) {
-    if (status.ok()) return peer_->SetConnected();
-    board_.Drop(incarnation_, peer_, status);
+  void OnAnswer(const Message& hello) {
+    if (hello.status.ok()) return peer_->SetConnected(hello.details);
+    board_.Drop(incarnation_, peer_, hello.status);
   }
 
   Switchboard& board_;
@@ -78,9 +92,12 @@ class Switchboard::Listener final : public LinkListener {
   std::shared_ptr<Peer> peer_;
 };
 
-Switchboard::Switchboard(uint64_t incarnation, Dialer dialer, Handler handler)
-    : incarnation_(incarnation),
-      dialer_(std::move(dialer)),
+Switchboard::Switchboard(std::string task, uint64_t incarnation, const Network& network,
+                         Handler handler)
+    : task_(std::move(task)),
+      incarnation_(incarnation),
+      heartbeat_interval_(network.silence / 4),
+      dialer_(NewDialer(network)),
       handler_(std::move(handler)),
       heart_([this] { Beat(); }) {}
 
@@ -91,7 +108,7 @@ Switchboard::~Switchboard() {
 
 void Switchboard::Beat() {
   std::unique_lock lock(mutex_);
-  while (!changed_.wait_for(lock, kHeartbeatInterval, [&] { return stopped_; })) {
+  while (!changed_.wait_for(lock, heartbeat_interval_, [&] { return stopped_; })) {
     const auto peers = peers_;
     lock.unlock();
     for (const auto& [incarnation, peer] : peers) peer->SendHeartbeats();
@@ -119,6 +136,14 @@ std::shared_ptr<Peer> Switchboard::Attach(uint64_t incarnation, std::shared_ptr<
 
 std::unique_ptr<LinkListener> Switchboard::Accept() {
   return std::make_unique<Listener>(*this, 0, nullptr);
+}
+
+std::vector<Peer::Traffic> Switchboard::Traffic() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Peer::Traffic> all;
+  all.reserve(peers_.size());
+  for (const auto& [incarnation, peer] : peers_) all.push_back(peer->traffic());
+  return all;
 }
 
 void Switchboard::Drop(uint64_t incarnation, const std::shared_ptr<Peer>& peer,

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "absl/container/flat_hash_map.h"
+#include "server/transport/network.h"
 #include "server/transport/peer.h"
 
 namespace headrace {
@@ -17,16 +18,17 @@ namespace headrace {
 // it starts, so a task that has restarted at the same address is a stranger. Thread-safe.
 class Switchboard {
  public:
-  // Gets every message but kHello, kHeartbeat and kDone, on a link's thread.
+  // Gets the messages that are about sessions, replies aside, on a link's thread.
   using Handler = std::function<void(const std::shared_ptr<Peer>& from, Message)>;
 
-  Switchboard(uint64_t incarnation, Dialer dialer, Handler handler);
+  Switchboard(std::string task, uint64_t incarnation, const Network& network, Handler handler);
   ~Switchboard();
 
   // Uses a link that exists, whichever side dialed it, or else dials. Messages may be sent at once.
   std::shared_ptr<Peer> Connect(const std::string& address, uint64_t incarnation);
   // The listener for a link that another process has dialed.
   std::unique_ptr<LinkListener> Accept();
+  std::vector<Peer::Traffic> Traffic();
 
   // Loses every peer, now and from now on.
   void Shutdown();
@@ -40,7 +42,9 @@ class Switchboard {
   void Drop(uint64_t incarnation, const std::shared_ptr<Peer>& peer, const absl::Status& cause);
   void Beat();
 
+  const std::string task_;
   const uint64_t incarnation_;
+  const std::chrono::milliseconds heartbeat_interval_;
   const Dialer dialer_;
   const Handler handler_;
 

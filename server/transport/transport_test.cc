@@ -5,8 +5,8 @@
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server_builder.h"
 #include "gtest/gtest.h"
+#include "kernels/limits/memory.h"
 #include "protos/introduction.pb.h"
-#include "server/transport/dialer.h"
 #include "server/transport/grpc_bytes.h"
 #include "server/transport/grpc_link.h"
 #include "server/transport/pipe_link.h"
@@ -76,7 +76,7 @@ class LinkTest : public testing::TestWithParam<Pairing> {
     port_.Start({[this](OwnedFd fd) { ThrowIfError(listener_->AcceptConnectedFd(fd.Release())); },
                  [this](std::unique_ptr<Pipe> pipe) {
                    ++fast_links_;
-                   OpenPipeLink(std::move(pipe), far_.Accept());
+                   OpenPipeLink(std::move(pipe), Network().silence, far_.Accept());
                  }});
   }
   ~LinkTest() override {
@@ -101,7 +101,7 @@ class LinkTest : public testing::TestWithParam<Pairing> {
   }
   static void Echo(const std::shared_ptr<Peer>& from, Message message) {
     message.kind = Kind::kDone;
-    if (!message.tensors.empty()) from->SendNow(message);
+    if (!message.tensors.empty() || !message.status.ok()) from->SendNow(message);
   }
 
   // Whether the port opens a link for the ticket.
@@ -111,8 +111,8 @@ class LinkTest : public testing::TestWithParam<Pairing> {
     return Catch([&] { PresentTicket(socket, kLinkGreeting, ticket, deadline); }).ok();
   }
 
-  Switchboard near_{1, NewDialer(GetParam().near), Echo};
-  Switchboard far_{kFar, NewDialer(GetParam().far), Echo};
+  Switchboard near_{"near", 1, Network{GetParam().near}, Echo};
+  Switchboard far_{"far", kFar, Network{GetParam().far}, Echo};
   Port port_{"127.0.0.1:0", GetParam().far};
   std::atomic<int> fast_links_ = 0;
 
@@ -178,6 +178,31 @@ TEST_P(LinkTest, ManyThreadsMaySendAtOnceInBothDirections) {
       }
     });
   }
+}
+
+TEST_P(LinkTest, ATensorWithoutRoomFailsItsMessageButNotTheLink) {
+  const std::shared_ptr<Peer> peer = Connect(kFar);
+  const Tensor large = Ramp(2'000'000);
+  const size_t usual = MemoryLimit();
+  SetMemoryLimit(MemoryInUse() + (4 << 20));
+  const Message refusal = Ask(*peer, 1, {Ramp(9), large, Ramp(900)}).get();
+  SetMemoryLimit(usual);
+  EXPECT_EQ(refusal.status.code(), Code::kResourceExhausted);
+  EXPECT_EQ(Ask(*peer, 2, {Ramp(7)}).get().tensors.at(0).ToInts(), Ramp(7).ToInts());
+}
+
+TEST_P(LinkTest, APingIsAnsweredAfterAllThatWasSentBefore) {
+  const std::shared_ptr<Peer> peer = Connect(kFar);
+  std::future<Message> echo = Ask(*peer, 1, {Ramp(1'000'000)});
+  std::promise<std::future_status> seen;
+  std::future<std::future_status> answered = seen.get_future();
+  peer->Ask({.kind = Kind::kPing}, [&echo, seen = std::move(seen)](const Message&) mutable {
+    seen.set_value(echo.wait_for(std::chrono::seconds(0)));
+  });
+  EXPECT_EQ(answered.get(), std::future_status::ready);
+  EXPECT_EQ(peer->traffic().task, "far");
+  EXPECT_GT(peer->traffic().sent_bytes, 8'000'000);
+  EXPECT_GT(peer->traffic().received_bytes, 8'000'000);
 }
 
 TEST_P(LinkTest, ATicketWorksOnceAndAnotherNever) {

@@ -3,6 +3,7 @@
 #include "protos/config.pb.h"
 #include "server/exec/trace.h"
 #include "server/exec/watch.h"
+#include "server/worker/step_report.h"
 
 namespace headrace {
 
@@ -30,10 +31,11 @@ void Step::Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds
   plan_ = std::move(plan);
   done_ = std::move(done);
   auto next_feed = feeds.begin();
-  for (const TaskPlan::Part& part : plan_->parts) {
-    const auto end =
-        next_feed + std::min<int64_t>(part.executor->bound().num_args, feeds.end() - next_feed);
-    parts_.push_back({.args = {std::make_move_iterator(next_feed), std::make_move_iterator(end)}});
+  parts_ = std::vector<PartState>(plan_->parts.size());
+  for (size_t i = 0; i < parts_.size(); ++i) {
+    const int64_t count = plan_->parts[i].executor->bound().num_args;
+    const auto end = next_feed + std::min<int64_t>(count, feeds.end() - next_feed);
+    parts_[i].args.assign(std::make_move_iterator(next_feed), std::make_move_iterator(end));
     next_feed = end;
   }
   if (!observe.empty()) AddObservers(observe);
@@ -83,11 +85,30 @@ std::string Step::ExportObservations() {
   return metadata.SerializeAsString();
 }
 
+void Step::Inspect(bool settle, ReportCallback done) {
+  if (!launched_.load(std::memory_order_acquire)) return done(EncodeStepReport({}, 0, {}));
+  // The last ping to be answered lets go of this.
+  const std::shared_ptr<void> pings(nullptr, [self = shared_from_this(), done = std::move(done)](
+                                                 void*) mutable { done(self->Report()); });
+  if (!settle) return;
+  for (const auto& [task, destination] : destinations_) {
+    destination.peer->Ask({.kind = Message::Kind::kPing}, [pings](const Message&) {});
+  }
+}
+
+std::string Step::Report() {
+  std::vector<RunState> runs;
+  runs.reserve(parts_.size());
+  for (PartState& part : parts_) runs.push_back(part.monitor.Look());
+  return EncodeStepReport(runs, transfers_, plan_->routes);
+}
+
 void Step::OnConnected() {
   if (--unconnected_ > 0) return;
   const size_t count = parts_.size();
   running_ = count + 1;
   for (size_t i = 0; i < count; ++i) RunPart(i);
+  launched_.store(true, std::memory_order_release);
   if (--running_ == 0) Finish();
 }
 
@@ -96,7 +117,8 @@ void Step::RunPart(size_t index) {
   RunRequest request{.context = part.context,
                      .args = std::move(parts_[index].args),
                      .rendezvous = this,
-                     .observers = parts_[index].observers};
+                     .observers = parts_[index].observers,
+                     .monitor = &parts_[index].monitor};
   request.context.cancellation = cancellation_;
   request.context.step_resources =
       std::make_shared<ResourceManager>(part.context.resources->device());
@@ -141,6 +163,7 @@ void Step::SendValue(int task, const TransferKey& key, Tensor value) {
 }
 
 bool Step::Push(int task, const TransferKey& key, Tensor& value) {
+  transfers_.fetch_add(1, std::memory_order_relaxed);
   if (!destinations_.contains(task)) {
     mailbox_.Put(key, std::move(value));
     return true;
@@ -175,6 +198,8 @@ void Step::Recv(TransferKey key, Receiver receiver) {
 }
 
 void Step::OnTransfer(const std::shared_ptr<Peer>& from, Message message) {
+  transfers_.fetch_add(1, std::memory_order_relaxed);
+  if (!message.status.ok()) return cancellation_->Cancel(message.status);
   TransferKey key{message.edge, std::move(message.iterations)};
   if (message.kind == Message::Kind::kTensor) {
     return mailbox_.Put(std::move(key),

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "server/exec/cancellation_watch.h"
 #include "server/exec/mailbox.h"
+#include "server/exec/run_monitor.h"
 #include "server/transport/switchboard.h"
 #include "server/worker/task_plan.h"
 
@@ -35,6 +36,8 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   Mailbox& mailbox() { return mailbox_; }
   // Takes a kTensor, kOffer or kPull.
   void OnTransfer(const std::shared_ptr<Peer>& from, Message message);
+  // Says what the step is doing. With `settle`, it first lets all arrive that its peers have sent.
+  void Inspect(bool settle, ReportCallback done);
 
   bool Push(int task, const TransferKey& key, Tensor& value) override;
   void Offer(int task, TransferKey key, Tensor value, Done done) override;
@@ -56,12 +59,14 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
     std::vector<Tensor> args;
     std::vector<Tensor> results;
     std::vector<std::unique_ptr<Observer>> observers;
+    RunMonitor monitor;
   };
 
   Step(uint64_t session, uint64_t id);
   void OnCancel(const absl::Status& cause);
   void AddObservers(const std::string& observe);
   std::string ExportObservations();
+  std::string Report();
   void OnConnected();
   void RunPart(size_t index);
   void Finish();
@@ -82,6 +87,8 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   std::atomic<size_t> unconnected_ = 0;
   std::atomic<size_t> running_ = 0;
   std::atomic<int64_t> pushed_bytes_ = 0;
+  std::atomic<uint64_t> transfers_ = 0;  // Sent and received.
+  std::atomic<bool> launched_ = false;   // Every partition has been started.
 
   std::mutex mutex_;
   absl::flat_hash_map<TransferKey, Offered> offers_;

@@ -46,5 +46,7 @@ struct TaskResult {
   std::string observed;  // A serialized RunMetadata, if the step was traced or watched.
 };
 using TaskCallback = absl::AnyInvocable<void(TaskResult)>;
+// Takes a serialized pb::StepReport.
+using ReportCallback = absl::AnyInvocable<void(const std::string&)>;
 
 }  // namespace headrace

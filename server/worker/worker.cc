@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/limits/memory.h"
 #include "protos/peer.pb.h"
 #include "server/graph/export.h"
 #include "server/sockets/introductions.h"
@@ -12,7 +13,8 @@ namespace {
 // MonitoredSession takes ABORTED as its cue to start over with a new session.
 absl::Status UnknownSession() {
   return absl::AbortedError(
-      "The session is unknown on this task: it was closed, or the task restarted");
+      "The session is unknown on this task: it was closed, the task restarted, or its master was "
+      "silent for too long");
 }
 
 }  // namespace
@@ -24,11 +26,12 @@ uint64_t RandomId() {
 }
 
 Worker::Worker(const OpTable& ops, DeviceName task, std::vector<std::unique_ptr<Device>> devices,
-               Dialer dialer)
+               Network network)
     : ops_(ops),
       task_(std::move(task)),
       devices_(std::move(devices)),
-      switchboard_(incarnation_, std::move(dialer),
+      network_(std::move(network)),
+      switchboard_(task_.ToString(), incarnation_, network_,
                    [this](const std::shared_ptr<Peer>& from, Message message) {
                      OnMessage(from, std::move(message));
                    }) {
@@ -64,27 +67,57 @@ std::shared_ptr<WorkerSession> Worker::OpenSession(const pb::OpenSessionRequest&
     attributes.set_incarnation(incarnation_ + i);
   }
   const std::scoped_lock lock(mutex_);
-  if (activity_ == nullptr) Fail(Code::kUnavailable, "The task is shutting down");
+  if (activity_ == nullptr) Throw(ShuttingDown());
   const auto session = std::make_shared<WorkerSession>(
       request.session(), std::move(states), request.isolate_state(), switchboard_, activity_);
-  return sessions_.try_emplace(request.session(), session).first->second;
+  const Entry entry = {session, static_cast<int>(request.lease_seconds())};
+  return sessions_.try_emplace(request.session(), entry).first->second.session;
 }
 
 std::shared_ptr<WorkerSession> Worker::FindSession(uint64_t id) {
   const std::scoped_lock lock(mutex_);
   const auto it = sessions_.find(id);
-  return it == sessions_.end() ? nullptr : it->second;
+  return it == sessions_.end() ? nullptr : it->second.session;
 }
 
 void Worker::EndSession(uint64_t session) {
   std::unique_lock lock(mutex_);
   const auto entry = sessions_.extract(session);
-  const bool was_last = sessions_.empty();
   lock.unlock();
   if (!entry) return;
-  entry.mapped()->Close(absl::CancelledError("The session has been closed"));
-  if (!was_last) return;
+  entry.mapped().session->Close(absl::AbortedError("The session has been closed on this task"));
+  lock.lock();
+  has_garbage_ = true;
+}
+
+void Worker::Renew(uint64_t session) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto it = sessions_.find(session); it != sessions_.end())
+    it->second.seconds_unrenewed = 0;
+}
+
+void Worker::Tidy() {
+  std::vector<uint64_t> lapsed;
+  std::unique_lock lock(mutex_);
+  for (auto& [id, entry] : sessions_) {
+    if (entry.lease_seconds > 0 && ++entry.seconds_unrenewed > entry.lease_seconds)
+      lapsed.push_back(id);
+  }
+  const bool trim = std::exchange(has_garbage_, false);
+  lock.unlock();
+  for (const uint64_t id : lapsed) EndSession(id);
+  if (!trim) return;
   for (const std::unique_ptr<Device>& device : devices_) device->allocator().Trim();
+}
+
+bool Worker::HasRunningSteps() {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::any_of(
+      sessions_, [](const auto& entry) { return entry.second.session->num_running() > 0; });
+}
+
+absl::Status Worker::ShuttingDown() const {
+  return absl::UnavailableError(absl::StrCat("The task ", task_.ToString(), " is shutting down"));
 }
 
 void Worker::RegisterPlan(const pb::RegisterPlanRequest& request) {
@@ -94,6 +127,7 @@ void Worker::RegisterPlan(const pb::RegisterPlanRequest& request) {
   std::deque<Graph> graphs;
   std::vector<WorkerSession::DeviceGraph> partitions;
   for (const pb::PartitionDef& partition : request.partitions()) {
+    const MemoryGuard guard;
     partitions.push_back(
         {partition.device(), &graphs.emplace_back(DecodePartition(partition, ops_))});
   }
@@ -113,17 +147,17 @@ void Worker::ClearContainers(const std::vector<std::string>& containers) {
     if (containers.empty()) resources->ClearContainer("");
     for (const std::string& container : containers) resources->ClearContainer(container);
   }
+  const std::scoped_lock lock(mutex_);
+  has_garbage_ = true;
 }
 
 void Worker::Shutdown() {
+  StopServing();
   std::unique_lock lock(mutex_);
   const std::shared_ptr<void> activity = std::move(activity_);
   const auto sessions = std::exchange(sessions_, {});
   lock.unlock();
-  for (const auto& [id, session] : sessions) {
-    session->Close(
-        absl::UnavailableError(absl::StrCat("The task ", task_.ToString(), " is shutting down")));
-  }
+  for (const auto& [id, entry] : sessions) entry.session->Close(ShuttingDown());
   switchboard_.Shutdown();
   for (const std::shared_ptr<ResourceManager>& resources : shared_resources_) resources->Clear();
 }
@@ -135,7 +169,14 @@ void Worker::Join() {
 
 void Worker::OnMessage(const std::shared_ptr<Peer>& from, Message message) {
   if (message.kind == Message::Kind::kStart) return OnStart(from, std::move(message));
+  if (message.kind == Message::Kind::kRenew) return Renew(message.session);
   const std::shared_ptr<WorkerSession> session = FindSession(message.session);
+  if (message.kind == Message::Kind::kInspect) {
+    if (session == nullptr) return from->Answer(message, "");
+    return session->Inspect(
+        message.step, message.edge == 1,
+        [from, message](const std::string& report) { from->Answer(message, report); });
+  }
   if (session == nullptr) return;
   const bool may_come_first =
       message.kind == Message::Kind::kTensor || message.kind == Message::Kind::kOffer;
@@ -147,8 +188,10 @@ void Worker::OnMessage(const std::shared_ptr<Peer>& from, Message message) {
 }
 
 void Worker::OnStart(const std::shared_ptr<Peer>& from, Message start) {
-  auto reply = [from, session = start.session, step = start.step](TaskResult result) {
-    Message done{.kind = Message::Kind::kDone,
+  auto reply = [this, from, session = start.session, step = start.step](TaskResult result) {
+    const bool is_about_task = !result.status.ok() && (result.status == UnknownSession() ||
+                                                       result.status == ShuttingDown());
+    Message done{.kind = is_about_task ? Message::Kind::kRefused : Message::Kind::kDone,
                  .session = session,
                  .step = step,
                  .status = std::move(result.status),
@@ -161,8 +204,13 @@ void Worker::OnStart(const std::shared_ptr<Peer>& from, Message start) {
   const std::shared_ptr<WorkerSession> session = FindSession(start.session);
   if (session == nullptr) return reply({.status = UnknownSession()});
   // Without its master, a step has nobody to stop it or to hear its result.
-  session->RunStep(start.plan, start.step, std::move(start.tensors), start.details, from->lost(),
-                   std::move(reply));
+  std::shared_ptr<CancellationToken> abort = from->lost();
+  if (!start.status.ok() || !serving_) {  // It still has to fail here, for values that may follow.
+    abort = std::make_shared<CancellationToken>();
+    abort->Cancel(start.status.ok() ? ShuttingDown() : start.status);
+  }
+  session->RunStep(start.plan, start.step, std::move(start.tensors), start.details,
+                   std::move(abort), std::move(reply));
 }
 
 }  // namespace headrace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <future>
 #include <memory>
@@ -27,12 +28,15 @@ uint64_t RandomId();
 class Worker {
  public:
   Worker(const OpTable& ops, DeviceName task, std::vector<std::unique_ptr<Device>> devices,
-         Dialer dialer);
+         Network network);
 
   const OpTable& ops() const { return ops_; }
   const DeviceName& task() const { return task_; }
   // The first device, which is a CPU.
   Device& host() const { return *devices_[0]; }
+  const std::vector<std::unique_ptr<Device>>& devices() const { return devices_; }
+  std::string NameOfDevice(const DeviceName& task, size_t position) const;
+  const Network& network() const { return network_; }
   Switchboard& switchboard() { return switchboard_; }
 
   std::shared_ptr<WorkerSession> OpenSession(const pb::OpenSessionRequest& request,
@@ -43,14 +47,29 @@ class Worker {
   // No names means the default container.
   void ClearContainers(const std::vector<std::string>& containers);
 
+  // To be called each second. Ends the sessions whose masters have gone, and gives memory back to
+  // the system if any session has ended.
+  void Tidy();
+
+  // Refuses new steps from other tasks' masters.
+  void StopServing() { serving_ = false; }
+  // The error for whatever is refused or cut short from then on.
+  absl::Status ShuttingDown() const;
+  bool HasRunningSteps();
   // Ends every session and link, and refuses new ones.
   void Shutdown();
   // After Shutdown: waits for the last link to close and the last step to end.
   void Join();
 
  private:
+  struct Entry {
+    std::shared_ptr<WorkerSession> session;
+    int lease_seconds = 0;  // 0 if it needs no renewing.
+    int seconds_unrenewed = 0;
+  };
+
   std::shared_ptr<WorkerSession> FindSession(uint64_t id);
-  std::string NameOfDevice(const DeviceName& task, size_t position) const;
+  void Renew(uint64_t session);
   void OnMessage(const std::shared_ptr<Peer>& from, Message message);
   void OnStart(const std::shared_ptr<Peer>& from, Message start);
 
@@ -59,10 +78,13 @@ class Worker {
   const uint64_t incarnation_ = RandomId();
   const std::vector<std::unique_ptr<Device>> devices_;
   std::vector<std::shared_ptr<ResourceManager>> shared_resources_;  // One for each device.
+  const Network network_;
   Switchboard switchboard_;
+  std::atomic<bool> serving_ = true;
 
   std::mutex mutex_;
-  absl::flat_hash_map<uint64_t, std::shared_ptr<WorkerSession>> sessions_;
+  absl::flat_hash_map<uint64_t, Entry> sessions_;
+  bool has_garbage_ = false;
   const std::shared_ptr<std::promise<void>> quiet_ = std::make_shared<std::promise<void>>();
   // Shared with every session, which its running steps keep alive. Null after Shutdown.
   std::shared_ptr<void> activity_{this, [quiet = quiet_](void*) { quiet->set_value(); }};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/limits/memory.h"
+
 namespace headrace {
 namespace {
 
@@ -9,6 +11,11 @@ constexpr size_t kMaxFailedSteps = 4096;
 
 absl::Status SessionClosed() {
   return absl::AbortedError("The session has been closed on this task");
+}
+
+// Each step that runs out of memory may leave a little state behind. Past this, none may start.
+bool IsFarOverMemoryLimit() {
+  return MemoryInUse() > MemoryLimit() + std::max(MemoryLimit() / 32, size_t{8} << 20);
 }
 
 }  // namespace
@@ -46,6 +53,7 @@ void WorkerSession::RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& pa
     Require(device != devices_.end(), "This task has no device ", name);
     const Context context{
         .device = device->device, .resources = device->resources, .functions = device->functions};
+    const MemoryGuard guard;
     plan->parts.push_back(
         {context, name, std::make_shared<Executor>(*graph, device->device->type(), *kernels)});
   }
@@ -91,11 +99,24 @@ void WorkerSession::RunStep(uint64_t plan_id, uint64_t id, std::vector<Tensor> f
     self->EndStep(id, !result.status.ok());
     done(std::move(result));
   };
-  if (plan == nullptr) {
-    step->cancellation()->Cancel(SessionClosed());
-    return finish({.status = step->cancellation()->cause()});
+  CancellationToken& cancellation = *step->cancellation();
+  if (plan == nullptr) cancellation.Cancel(SessionClosed());
+  if (IsFarOverMemoryLimit()) {
+    cancellation.Cancel(absl::ResourceExhaustedError(
+        "The task's state fills its memory (--memory-limit). Close sessions or reset containers"));
   }
+  if (cancellation.cancelled()) return finish({.status = cancellation.cause()});
   step->Start(std::move(plan), std::move(feeds), observe, switchboard_, std::move(finish));
+}
+
+void WorkerSession::Inspect(uint64_t step, bool settle, ReportCallback done) {
+  const std::shared_ptr<Step> found = FindStep(step);
+  found != nullptr ? found->Inspect(settle, std::move(done)) : done("");
+}
+
+int WorkerSession::num_running() {
+  const std::scoped_lock lock(mutex_);
+  return num_running_;
 }
 
 void WorkerSession::EndStep(uint64_t id, bool failed) {

@@ -53,6 +53,10 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   void RunStep(uint64_t plan, uint64_t id, std::vector<Tensor> feeds, const std::string& observe,
                std::shared_ptr<CancellationToken> abort, TaskCallback done);
 
+  // As Step::Inspect. A step that is not here has ended.
+  void Inspect(uint64_t step, bool settle, ReportCallback done);
+  int num_running();
+
   // Cancels the steps, and frees the session's state once they have ended.
   void Close(const absl::Status& cause);
 

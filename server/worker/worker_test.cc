@@ -14,14 +14,15 @@ class WorkerTest : public testing::Test {
     std::vector<std::unique_ptr<Device>> devices;
     devices.push_back(std::make_unique<CpuDevice>(pool_, blocking_pool_));
     worker_ =
-        std::make_unique<Worker>(ops_, DeviceName::OfTask("ps", 0), std::move(devices), nullptr);
+        std::make_unique<Worker>(ops_, DeviceName::OfTask("ps", 0), std::move(devices), Network());
   }
 
-  std::shared_ptr<WorkerSession> Open(uint64_t id, bool isolate) {
+  std::shared_ptr<WorkerSession> Open(uint64_t id, bool isolate, int lease_seconds = 0) {
     pb::OpenSessionRequest request;
     request.set_session(id);
     request.set_task("/job:renamed/replica:0/task:3");
     request.set_isolate_state(isolate);
+    request.set_lease_seconds(lease_seconds);
     pb::OpenSessionResponse response;
     return worker_->OpenSession(request, response);
   }
@@ -39,6 +40,16 @@ TEST_F(WorkerTest, SessionsShareResourcesUnlessIsolated) {
   EXPECT_EQ(resources(1, false), resources(2, false));
   EXPECT_NE(resources(1, false), resources(3, true));
   EXPECT_EQ(Open(4, true)->devices()[0].name, "/job:renamed/replica:0/task:3/device:CPU:0");
+}
+
+TEST_F(WorkerTest, ASessionEndsWithItsLease) {
+  const std::weak_ptr<WorkerSession> leased = Open(1, false, 2), local = Open(2, false);
+  worker_->Tidy();
+  worker_->Tidy();
+  EXPECT_FALSE(leased.expired());
+  worker_->Tidy();
+  EXPECT_TRUE(leased.expired());
+  EXPECT_FALSE(local.expired());
 }
 
 TEST_F(WorkerTest, LateValuesDoNotReviveAFailedStep) {

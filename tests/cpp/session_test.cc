@@ -95,6 +95,17 @@ TEST_F(SessionTest, FeedsAndFetchesByHandleAndByName) {
   EXPECT_EQ(Text(session.Run({.feeds = {{"y", value}}, .fetches = {Neg(g, y)}})), "-1 -2");
 }
 
+TEST_F(SessionTest, UnusableCredentialsAreNamed) {
+  const auto connect = [&](const std::string& to, const Credentials& credentials) {
+    return Session::Connect(to, g, {.credentials = credentials});
+  };
+  EXPECT_TRUE(Fails(connect(target(), {.ca_file = "ca.pem"}), kInvalid, "only a grpcs:// target"));
+  EXPECT_TRUE(Fails(connect(target(), {.token = "two words"}), kInvalid, "without spaces"));
+  EXPECT_TRUE(
+      Fails(connect("grpcs://localhost:1", {.ca_file = "absent.pem"}), kInvalid, "absent.pem"));
+  EXPECT_TRUE(Fails(connect("grpcs://localhost:1", {.key_file = "key.pem"}), kInvalid, "together"));
+}
+
 TEST_F(SessionTest, CarriesStringsEmptyAndLargeTensors) {
   Tensor large = ValueOrThrow(AllocateTensor(DType::kInt32, {5 << 20}));
   std::iota(large.mutable_flat<int32_t>().begin(), large.mutable_flat<int32_t>().end(), 0);
