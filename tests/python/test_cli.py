@@ -1,11 +1,8 @@
 """The `headrace` command as a person runs it."""
 
-import contextlib
 import json
 import signal
 import socket
-import subprocess
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,23 +10,9 @@ import pytest
 import tensorflow as tf
 from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
-from cluster import BINARY, HOST, free_ports
+from cluster import HOST, free_ports
+from commands import run, running
 from support import PS, WAIT_S, WORKER_0, WORKER_1, connect, cpu, v1
-
-
-@contextlib.contextmanager
-def running(*arguments: str) -> Iterator[Any]:
-    with subprocess.Popen([BINARY, *arguments], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-def run(*arguments: str) -> Any:
-    return subprocess.run(
-        [BINARY, *arguments], capture_output=True, text=True, timeout=WAIT_S, check=False
-    )
 
 
 def devices(target: str) -> list[str]:
