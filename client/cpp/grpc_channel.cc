@@ -98,6 +98,7 @@ class GrpcChannel final : public Channel {
     if (pings) {
       arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 10'000);
       arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+      arguments.SetInt("grpc.http2.ping_timeout_ms", 20'000);
     }
     channel_ = target.caller.Open(address_, arguments);
   }

@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "kernels/core/dispatch.h"
+#include "kernels/limits/memory.h"
 
 namespace headrace {
 namespace {
@@ -54,6 +55,7 @@ class LookupTable::Contents {
   void Insert(const Tensor& keys, const Tensor& values) {
     ForKeys(*this, keys, 0, keys.num_elements(), [&](auto& map, const auto& key, int64_t i) {
       if (free_.empty() && used_ == values_.dim(0)) Grow(keys.num_elements() - i);
+      RequireRoomToGrow(map);
       const auto [entry, added] = map.try_emplace(key, free_.empty() ? used_ : free_.back());
       if (added) {
         Occupy();
@@ -118,6 +120,14 @@ class LookupTable::Contents {
     Tensor larger = Rows(used_ + std::max(used_, expected));
     CopyElements(values_, 0, larger, 0, values_.num_elements());
     values_ = std::move(larger);
+  }
+
+  // The memory limit cannot refuse the allocation by which a map doubles, at seven eighths full.
+  template <typename Map>
+  static void RequireRoomToGrow(const Map& map) {
+    if (map.size() + 1 < map.capacity() - map.capacity() / 8) return;
+    const size_t doubled = 2 * map.capacity() * (sizeof(typename Map::value_type) + 1);
+    if (MemoryInUse() + doubled > MemoryLimit()) throw std::bad_alloc();
   }
 
   void Occupy() {

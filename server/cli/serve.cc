@@ -50,7 +50,8 @@ int Serve(const ServeFlags& flags) {
   OpTable ops;
   DefineBuiltinOps(ops);
   Server server(ops, options);
-  std::printf("grpc://%s\n", server.address().c_str());
+  std::printf("%s://%s\n", flags.security.tls_cert.empty() ? "grpc" : "grpcs",
+              server.address().c_str());
   std::fflush(stdout);
 
   int signal = 0;

@@ -38,13 +38,13 @@ GrpcServer::GrpcServer(grpc::ServerBuilder& builder, const Options& options) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_FRAME_SIZE, 4 << 20);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 64 << 20);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-  // Each side pings the other during calls. Any bytes count as the answer.
+  // Each side pings the other during calls.
   const auto silence_ms = static_cast<int>(options.silence.count());
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, silence_ms / 4);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, silence_ms);
-  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", silence_ms + 60'000);
+  builder.AddChannelArgument("grpc.http2.ping_timeout_ms", silence_ms);
   if (options.health_and_reflection) {
     AddHealthAndReflection(builder);
   } else {

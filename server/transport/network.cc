@@ -14,9 +14,8 @@ std::shared_ptr<grpc::Channel> NewPeerChannel(const Network& network, const std:
   arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
   arguments.SetInt(GRPC_ARG_DNS_ARES_QUERY_TIMEOUT_MS, silence_ms);
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, silence_ms / 4);
-  // Any bytes that arrive reset the first of these. The second must not cut a slow transfer short.
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, silence_ms);
-  arguments.SetInt("grpc.http2.ping_timeout_ms", silence_ms + 60'000);
+  arguments.SetInt("grpc.http2.ping_timeout_ms", silence_ms);  // Only this one ends a connection.
   return network.caller.Open(address, arguments);
 }
 
