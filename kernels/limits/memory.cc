@@ -1,10 +1,12 @@
 #include "kernels/limits/memory.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 
 #include "kernels/cgroup/cgroup.h"
 
@@ -13,6 +15,7 @@ namespace {
 
 constinit std::atomic<int64_t> in_use = 0;
 constinit std::atomic<size_t> limit = 0;  // 0 until it is set or asked for.
+constinit std::atomic<size_t> growth_since_check = 0;
 constinit thread_local bool has_reported = false;
 
 // What a thread has not reported when it ends would otherwise be lost to the count for good.
@@ -26,6 +29,20 @@ void ReportWhenThreadEnds() {
     return made;
   }();
   pthread_setspecific(key, &memory_internal::tally);
+}
+
+// Freed memory stays with the thread that had it, so the process can outgrow its limit while the
+// count does not. Looking costs microseconds, and giving back milliseconds.
+void GiveBackIfOverLimit(size_t growth) {
+  const size_t most = limit;
+  if (most == 0 || (growth_since_check += growth) < most / 32) return;
+  growth_since_check = 0;
+  std::FILE* const file = std::fopen("/proc/self/statm", "re");
+  if (file == nullptr) return;
+  size_t resident = 0, shared = 0;
+  const bool known = std::fscanf(file, "%*u %zu %zu", &resident, &shared) == 2;
+  std::fclose(file);
+  if (known && (resident - shared) * sysconf(_SC_PAGESIZE) + growth > most) malloc_trim(0);
 }
 
 }  // namespace
@@ -53,10 +70,14 @@ bool memory_internal::Report(int64_t latest, bool may_refuse) {
     tally.batch = kMemoryBatchBytes;
     ReportWhenThreadEnds();
   }
-  const int64_t total = in_use += std::exchange(tally.unreported, 0);
-  if (!may_refuse || std::cmp_less_equal(total, MemoryLimit())) return true;
-  in_use -= latest;
-  return false;
+  const int64_t change = std::exchange(tally.unreported, 0);
+  if (const int64_t total = in_use += change;
+      may_refuse && std::cmp_greater(total, MemoryLimit())) {
+    in_use -= latest;
+    return false;
+  }
+  if (change > 0) GiveBackIfOverLimit(change);
+  return true;
 }
 
 }  // namespace headrace
