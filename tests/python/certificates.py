@@ -48,6 +48,12 @@ class Authority:
             extensions.append("subjectAltName=" + ",".join(map(_alternative_name, hosts)))
         return self._make(name, extensions, ["-CA", self.certificate, "-CAkey", self._key], expired)
 
+    def server_flags(self, identity: Identity, mutual: bool = True) -> list[str]:
+        """Makes `headrace serve` show that identity, and trust this authority."""
+        trust = "--tls-client-ca" if mutual else "--tls-ca"
+        flags = ["--tls-cert", identity.certificate, "--tls-key", identity.key]
+        return [*map(str, flags), trust, str(self.certificate)]
+
     def _make(
         self, name: str, extensions: Sequence[str], signer: Sequence[str | Path], expired: bool
     ) -> Identity:

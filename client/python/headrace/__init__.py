@@ -34,6 +34,7 @@ from headrace._ops.products import *
 from headrace._ops.reductions import *
 from headrace._ops.variable_scope import *
 from headrace._ops.variables import *
+from headrace._session.credentials import *
 from headrace._session.session import *
 from headrace._session.watch import *
 

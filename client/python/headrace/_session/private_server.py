@@ -13,8 +13,9 @@ from typing import IO
 from headrace._core.protos import Message
 
 # The shell starts the server and waits for a line or for the end of its input, which comes however
-# this process ends. It then stops its process group, which holds only the two of them.
-_GUARD = """ "$@" </dev/null & exec >&-; read -r _; trap '' TERM; kill 0; wait """
+# this process ends. It then stops its process group, which holds only the two of them. A
+# frozen server has to be woken to end.
+_GUARD = """ "$@" </dev/null & exec >&-; read -r _; trap '' TERM; kill 0; kill -CONT 0; wait """
 
 # The wheel that carries the binary puts it here.
 _PACKAGED = Path(__file__).parents[2] / "headrace_server/bin/headrace"
@@ -57,6 +58,7 @@ class PrivateServer:
 
     def __init__(self, config: Message) -> None:
         command = [_binary(), "serve", "--listen", "127.0.0.1:0", "--job", "localhost"]
+        command += ["--session-idle-timeout", "0"]  # Its one client cannot vanish without it.
         command += ["--log-level", "info" if config.log_device_placement else "warning"]
         command += ["--cpu-devices", str(config.device_count.get("CPU", 1))]
         if config.intra_op_parallelism_threads > 0:

@@ -9,20 +9,29 @@ from headrace import errors
 from headrace._core.graph import PRODUCER, Graph
 from headrace._core.protos import Message
 from headrace._session.channel import Channel, request
+from headrace._session.credentials import Credentials
 from headrace._session.private_server import PrivateServer
 
 CLOSED = "Attempted to use a closed Session."
 _CLOSE_TIMEOUT_S = 5.0
+_LISTEN_WAIT_S = 10.0
 
 
 class Remote:
     """Opens the session on first use, and keeps its graph up to date. Thread-safe."""
 
-    def __init__(self, target: str, graph: Graph, config: Message) -> None:
+    def __init__(
+        self, target: str, graph: Graph, config: Message, credentials: Credentials | None
+    ) -> None:
         self._server = None if target else PrivateServer(config)
         self.target = target if self._server is None else self._server.target
         self.closed = False
-        self._channel = Channel(self.target, graph)
+        try:
+            self._channel = Channel(self.target, credentials, graph)
+        except BaseException:
+            if self._server is not None:
+                self._server.stop()
+            raise
         self._graph = graph
         self._config = config
         self._pid = os.getpid()
@@ -74,8 +83,8 @@ class Remote:
                 self._sent = sent
 
     def _create(self) -> None:
-        if self._server is None:
-            self._channel.await_server(self._config.operation_timeout_in_ms / 1000)
+        wait_s = self._config.operation_timeout_in_ms / 1000 or _LISTEN_WAIT_S
+        self._channel.connect(wait_s if self._server is None else 0)
         creation = request("CreateSession", config=self._config, target=self.target)
         creation.graph_def.versions.producer = PRODUCER
         sent = self._graph._export(creation.graph_def, 0, 0)

@@ -18,6 +18,7 @@ from headrace._core.protos import Message
 from headrace._core.scopes import get_default_graph
 from headrace._session import wire
 from headrace._session.channel import Channel, error_for, request
+from headrace._session.credentials import Credentials
 from headrace._session.remote import CLOSED, ClosedError, Remote
 from headrace._session.step import Step
 from headrace._session.watch import Watched
@@ -38,12 +39,18 @@ def _feed_pieces(step: Step, arrays: list[Array], named: bool) -> list[Any]:
 class Session:
     """Runs `graph`, or the default graph, on the server at `target`, like grpc://127.0.0.1:2222.
 
-    Without a target it starts a server of its own, which ends when the session is closed. Any
-    number of threads may run steps at once, also while the graph grows.
+    A grpcs:// target means TLS: see `Credentials`. Without a target it starts a server of its own,
+    which ends when the session is closed. Any number of threads may run steps at once, also while
+    the graph grows.
     """
 
     def __init__(
-        self, target: str | bytes = "", graph: Graph | None = None, config: Message | None = None
+        self,
+        target: str | bytes = "",
+        graph: Graph | None = None,
+        config: Message | None = None,
+        *,
+        credentials: Credentials | None = None,
     ) -> None:
         if graph is not None and not isinstance(graph, Graph):
             raise TypeError(f"`graph` must be a Graph, not {graph!r}")
@@ -55,7 +62,7 @@ class Session:
             protos.ConfigProto() if config is None else protos.adopt(protos.ConfigProto, config)
         )
         self._timeout_ms: int = config.operation_timeout_in_ms
-        self._remote = Remote(target, self._graph, config)
+        self._remote = Remote(target, self._graph, config, credentials)
         self._close = weakref.finalize(self, self._remote.close)
         self._cached_step = functools.lru_cache(_CACHED_STEPS)(functools.partial(Step, self._graph))
         self._callables: dict[str, bytes] = {}
@@ -173,11 +180,16 @@ class Session:
 
     @staticmethod
     def reset(
-        target: str, containers: Sequence[str] | None = None, config: Message | None = None
+        target: str,
+        containers: Sequence[str] | None = None,
+        config: Message | None = None,
+        *,
+        credentials: Credentials | None = None,
     ) -> None:
         """Clears `containers`, or the default one, on every task, and aborts open sessions."""
         filters = [] if config is None else config.device_filters
-        with contextlib.closing(Channel(target)) as channel:
+        with contextlib.closing(Channel(target, credentials)) as channel:
+            channel.connect(wait_s=0)
             channel.call("Reset", request("Reset", container=containers, device_filters=filters))
 
     def __enter__(self: _Self) -> _Self:
@@ -262,11 +274,16 @@ class InteractiveSession(Session):
     """A session that is the default from when it is made until it is closed."""
 
     def __init__(
-        self, target: str | bytes = "", graph: Graph | None = None, config: Message | None = None
+        self,
+        target: str | bytes = "",
+        graph: Graph | None = None,
+        config: Message | None = None,
+        *,
+        credentials: Credentials | None = None,
     ) -> None:
         if config is None:
             config = protos.ConfigProto(graph_options={"place_pruned_graph": True})
-        super().__init__(target, graph, config)
+        super().__init__(target, graph, config, credentials=credentials)
         self._defaults = self._become_default(with_graph=graph is not None)
 
     def close(self) -> None:
