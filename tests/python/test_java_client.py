@@ -11,7 +11,8 @@ import pytest
 import tensorflow as tf
 from tensorflow.python.framework import function
 
-from cluster import BINARY, ROOT, TENSORFLOW_SERVER
+from certificates import Authority
+from cluster import BINARY, ROOT, TENSORFLOW_SERVER, Cluster
 
 CLIENT = ROOT / "client/java"
 JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
@@ -87,9 +88,33 @@ def example(jar, tmp_path_factory):
     return lambda *arguments, **options: run(*command, *arguments, cwd=folder, **options)
 
 
-def junit(jar, graphs, target, selection):
+@pytest.fixture
+def guarded(tmp_path):
+    """The properties that CredentialsTest needs: its files, and two servers."""
+    ours, tokens = Authority(tmp_path), tmp_path / "tokens"
+    ours.issue("client")
+    ours.issue("expired", expired=True)
+    Authority(tmp_path, "other").issue("stranger")
+    tokens.write_text("first-s3cret\n")
+    tls = ours.server_flags(ours.issue("server", ["127.0.0.1", "server.test"]))
+    with (
+        Cluster({"worker": 1}, flags=["--token-file", tokens, *tls]) as secure,
+        Cluster({"worker": 1}, flags=["--token-file", tokens]) as token_only,
+    ):
+        yield {
+            "secrets": tmp_path,
+            "secure": secure.targets["worker:0"],
+            "tokenOnly": token_only.targets["worker:0"],
+        }
+
+
+def junit(jar, graphs, target, selection, **properties):
     tests = jar.replace(".jar", "-tests.jar")
-    properties = {"target": target, "graphs": graphs, "cases": ROOT / "tests/shape_rule_cases.json"}
+    properties |= {
+        "target": target,
+        "graphs": graphs,
+        "cases": ROOT / "tests/shape_rule_cases.json",
+    }
     result = run(
         *JAVA,
         *(f"-Dheadrace.{name}={value}" for name, value in properties.items()),
@@ -106,8 +131,9 @@ def test_the_generated_files_are_current():
     assert checked.returncode == 0, checked.stderr
 
 
-def test_junit_on_headrace(jar, graphs, cluster):
-    assert junit(jar, graphs, cluster.targets["worker:0"], "--exclude-tag=tensorflow-server") > 280
+def test_junit_on_headrace(jar, graphs, cluster, guarded):
+    target = cluster.targets["worker:0"]
+    assert junit(jar, graphs, target, "--exclude-tag=tensorflow-server", **guarded) > 290
 
 
 def test_junit_on_tensorflows_server(jar, graphs, tensorflow_target):

@@ -48,6 +48,7 @@ public sealed class HeadraceException extends RuntimeException implements Failur
       case OUT_OF_RANGE -> new OutOfRange(message, op);
       case UNIMPLEMENTED -> new Unimplemented(message, op);
       case UNAVAILABLE -> new Unavailable(message, op);
+      case UNAUTHENTICATED -> new Unauthenticated(message, op);
       default -> new HeadraceException(status.getCode(), message, op);
     };
     error.initCause(status.getCause());
@@ -132,6 +133,15 @@ public sealed class HeadraceException extends RuntimeException implements Failur
 
     Unavailable(String message, Operation operation) {
       super(Status.Code.UNAVAILABLE, message, operation);
+    }
+  }
+
+  /** The server wants a token, or another one. */
+  public static final class Unauthenticated extends HeadraceException {
+    private static final long serialVersionUID = 1;
+
+    Unauthenticated(String message, Operation operation) {
+      super(Status.Code.UNAUTHENTICATED, message, operation);
     }
   }
 }

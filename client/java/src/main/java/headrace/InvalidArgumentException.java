@@ -3,7 +3,10 @@ package headrace;
 import io.grpc.Status;
 import java.util.Optional;
 
-/** INVALID_ARGUMENT from a server. Like the client's own checks, it is an illegal argument. */
+/**
+ * INVALID_ARGUMENT from a server, or {@link Credentials} that cannot be used. Like the client's
+ * other checks, it is an illegal argument.
+ */
 public final class InvalidArgumentException extends IllegalArgumentException implements Failure {
   private static final long serialVersionUID = 1;
 

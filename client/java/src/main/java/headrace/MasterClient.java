@@ -1,14 +1,14 @@
 package headrace;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
-import com.google.common.net.HostAndPort;
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.Empty;
 import com.google.protobuf.Message;
 import com.google.protobuf.UnsafeByteOperations;
 import headrace.pb.Master;
 import io.grpc.CallOptions;
+import io.grpc.Channel;
 import io.grpc.KnownLength;
 import io.grpc.ManagedChannel;
 import io.grpc.MethodDescriptor;
@@ -19,9 +19,15 @@ import io.grpc.protobuf.ProtoUtils;
 import io.grpc.stub.ClientCalls;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 
-/** The channel to a server's tensorflow.MasterService. Thread-safe. */
+/** The channel to a server's tensorflow.MasterService, made by the first call. Thread-safe. */
 final class MasterClient implements AutoCloseable {
   static final MethodDescriptor<Master.CreateSessionRequest, Master.CreateSessionResponse>
       CREATE_SESSION = method(Master.CreateSessionRequest.getDefaultInstance(),
@@ -47,37 +53,50 @@ final class MasterClient implements AutoCloseable {
       RELEASE_CALLABLE = method(Master.ReleaseCallableRequest.getDefaultInstance(),
           Master.ReleaseCallableResponse.getDefaultInstance());
 
-  private static final String SCHEME = "grpc://";
+  // Ends no session on Headrace, and other servers do not have it.
+  private static final MethodDescriptor<Empty, Empty> GREETING =
+      method(Empty.getDefaultInstance(), Empty.getDefaultInstance())
+          .toBuilder()
+          .setFullMethodName("headrace.pb.PeerService/EndSession")
+          .build();
+  private static final int GREETING_TIMEOUT_SECONDS = 15;
+  private static final int PING_INTERVAL_SECONDS = 10; // The least that gRPC allows.
+  private static final Duration PING_TIMEOUT = Duration.ofSeconds(20);
   // Lets a large tensor stream without waiting for acknowledgements.
   private static final int FLOW_CONTROL_WINDOW = 64 << 20;
   // An error's message travels as metadata, and can be long.
   private static final int MAX_METADATA = 1 << 20;
 
-  private final String target;
-  private final ManagedChannel channel;
+  private final Endpoint endpoint;
+  private final Duration pingTimeout;
+  private final Object greeting = new Object();
+  private volatile Channel greeted; // Null until the server has answered.
+  // These are guarded by this object's lock.
+  private ManagedChannel newest;
+  private boolean pinging;
+  private boolean closed;
 
-  MasterClient(String target) {
-    checkArgument(target.startsWith(SCHEME), "The target '%s' is not grpc://HOST:PORT", target);
-    HostAndPort address = HostAndPort.fromString(target.substring(SCHEME.length()));
-    checkArgument(address.hasPort(), "The target '%s' has no port", target);
-    this.target = target;
-    channel = NettyChannelBuilder.forAddress(address.getHost(), address.getPort())
-                  .usePlaintext()
-                  .proxyDetector(server -> null)
-                  .maxInboundMessageSize(Integer.MAX_VALUE)
-                  .maxInboundMetadataSize(MAX_METADATA)
-                  .flowControlWindow(FLOW_CONTROL_WINDOW)
-                  .disableRetry()
-                  .directExecutor()
-                  .build();
+  MasterClient(Endpoint endpoint) {
+    this(endpoint, PING_TIMEOUT);
+  }
+
+  MasterClient(Endpoint endpoint, Duration pingTimeout) {
+    this.endpoint = endpoint;
+    this.pingTimeout = pingTimeout;
   }
 
   String target() {
-    return target;
+    return endpoint.target();
+  }
+
+  /** Whether a server that falls silent during a call is noticed. */
+  synchronized boolean isPinging() {
+    return pinging;
   }
 
   /** An interrupt cancels the call. Throws StatusRuntimeException. */
   <Q, R> R call(MethodDescriptor<Q, R> method, Q request, CallOptions options) {
+    Channel channel = channel();
     try {
       return ClientCalls.blockingUnaryCall(channel, method, options, request);
     } catch (StatusRuntimeException e) {
@@ -89,7 +108,7 @@ final class MasterClient implements AutoCloseable {
   <Q, R> R callUninterruptibly(MethodDescriptor<Q, R> method, Q request, CallOptions options) {
     try {
       return Uninterruptibles.getUninterruptibly(
-          ClientCalls.futureUnaryCall(channel.newCall(method, options), request));
+          ClientCalls.futureUnaryCall(channel().newCall(method, options), request));
     } catch (ExecutionException e) {
       throw explain(Status.fromThrowable(e.getCause()));
     }
@@ -97,21 +116,107 @@ final class MasterClient implements AutoCloseable {
 
   /** Cancels the calls in flight. */
   @Override
-  public void close() {
-    channel.shutdownNow();
+  public synchronized void close() {
+    closed = true;
+    if (newest != null) {
+      newest.shutdownNow();
+    }
   }
 
-  private StatusRuntimeException explain(Status status) {
-    if (status.getCode() == Status.Code.UNAVAILABLE && channel.isShutdown()) {
+  private Channel channel() {
+    if (greeted == null) {
+      synchronized (greeting) {
+        if (greeted == null) {
+          greeted = greet();
+        }
+      }
+    }
+    return greeted;
+  }
+
+  /** Makes a new connection and learns whose server it is. */
+  private Channel greet() {
+    Channel channel = open(true);
+    CallOptions options =
+        CallOptions.DEFAULT.withDeadlineAfter(GREETING_TIMEOUT_SECONDS, TimeUnit.SECONDS);
+    try {
+      Uninterruptibles.getUninterruptibly(ClientCalls.futureUnaryCall(
+          channel.newCall(GREETING, options), Empty.getDefaultInstance()));
+      return channel;
+    } catch (ExecutionException e) {
+      Status status = Status.fromThrowable(e.getCause());
+      if (status.getCode() == Status.Code.UNIMPLEMENTED) {
+        return open(false); // TensorFlow's server hangs up on a client that pings.
+      }
+      throw explain(switch (status.getCode()) {
+        case DEADLINE_EXCEEDED -> silence();
+        case UNAVAILABLE, UNKNOWN, INTERNAL -> refusal(status);
+        default -> status;
+      });
+    }
+  }
+
+  /** The one place where a gRPC channel is made. */
+  private synchronized Channel open(boolean pings) {
+    if (closed) {
+      throw explain(Status.UNAVAILABLE);
+    }
+    if (newest != null) {
+      newest.shutdownNow();
+    }
+    NettyChannelBuilder builder = endpoint.channelBuilder()
+                                      .proxyDetector(server -> null)
+                                      .maxInboundMessageSize(Integer.MAX_VALUE)
+                                      .maxInboundMetadataSize(MAX_METADATA)
+                                      .flowControlWindow(FLOW_CONTROL_WINDOW)
+                                      .disableRetry()
+                                      .directExecutor();
+    if (pings) {
+      builder.keepAliveTime(PING_INTERVAL_SECONDS, TimeUnit.SECONDS)
+          .keepAliveTimeout(pingTimeout.toMillis(), TimeUnit.MILLISECONDS);
+    }
+    newest = builder.build();
+    pinging = pings;
+    return newest;
+  }
+
+  private static Status silence() {
+    return Status.UNAVAILABLE.withDescription(
+        "The server does not answer: it is frozen or cut off");
+  }
+
+  /** A server that listens and yet takes no call does not say why. */
+  private Status refusal(Status status) {
+    Throwable cause = status.getCause();
+    boolean absent = cause != null
+        && Throwables.getCausalChain(cause).stream().anyMatch(link
+            -> link instanceof ConnectException || link instanceof NoRouteToHostException
+                || link instanceof UnknownHostException);
+    return Status.UNAVAILABLE.withCause(cause).withDescription(
+        absent ? "Cannot reach the server" : "Cannot connect. " + endpoint.advice());
+  }
+
+  private synchronized StatusRuntimeException explain(Status status) {
+    Status.Code code = status.getCode();
+    if (code == Status.Code.UNAVAILABLE && closed) {
       return Status.CANCELLED.withDescription("The session was closed").asRuntimeException();
     }
     // Only the client's own transport gives a cause.
-    if (status.getCode() == Status.Code.UNAVAILABLE && status.getCause() != null) {
-      return status
-          .withDescription("Cannot reach " + target + ": " + status.getCause().getMessage())
-          .asRuntimeException();
+    Throwable cause = status.getCause();
+    boolean broken = code == Status.Code.UNKNOWN && cause instanceof IOException;
+    if (!broken && code != Status.Code.UNAVAILABLE && code != Status.Code.UNAUTHENTICATED) {
+      return status.asRuntimeException();
     }
-    return status.asRuntimeException();
+    String message = Objects.requireNonNullElse(status.getDescription(), "The connection broke");
+    if (message.startsWith("Keepalive failed")) {
+      message = silence().getDescription();
+    }
+    if (cause != null) {
+      message += ": " + Objects.requireNonNullElse(cause.getMessage(), cause);
+    }
+    return (broken ? Status.UNAVAILABLE.withCause(cause) : status)
+        .withDescription(message + " (in a call to " + target() + ")")
+        .asRuntimeException();
   }
 
   private static <Q extends Message, R extends Message> MethodDescriptor<Q, R> method(

@@ -9,8 +9,9 @@ import java.util.Objects;
 /** A one-task server on a free loopback port, which lives no longer than this process. */
 final class PrivateServer implements AutoCloseable {
   // The shell ends the server when its own input ends, which it also does if the JVM is killed.
-  private static final String SUPERVISOR =
-      "\"$@\" </dev/null & trap '' INT TERM HUP; exec >&-; read -r _; kill $! 2>/dev/null; wait";
+  // A frozen server has to be woken to end.
+  private static final String SUPERVISOR = "\"$@\" </dev/null & trap '' INT TERM HUP; exec >&-; "
+      + "read -r _; { kill $!; kill -CONT $!; } 2>/dev/null; wait";
 
   private final Process process;
   private final String target;
@@ -18,7 +19,7 @@ final class PrivateServer implements AutoCloseable {
   PrivateServer(ConfigProto config) {
     String binary = Objects.requireNonNullElse(System.getenv("HEADRACE_BINARY"), "headrace");
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", SUPERVISOR, "sh", binary, "serve",
-        "--listen=127.0.0.1:0", "--log-level=warning",
+        "--listen=127.0.0.1:0", "--log-level=warning", "--session-idle-timeout=0",
         "--cpu-devices=" + config.getDeviceCountOrDefault("CPU", 1));
     builder.environment().remove("TF_CONFIG");
     try {

@@ -54,17 +54,36 @@ public final class Session implements AutoCloseable {
     this(graph, "");
   }
 
-  /** The target is {@code grpc://HOST:PORT}, or empty for a server of the session's own. */
+  /**
+   * The target is {@code grpc://HOST:PORT}, {@code grpcs://HOST:PORT} for TLS, or empty for a
+   * server of the session's own.
+   */
   public Session(Graph graph, String target) {
     this(graph, target, ConfigProto.getDefaultInstance());
   }
 
   public Session(Graph graph, String target, ConfigProto config) {
+    this(graph, target, config, Credentials.DEFAULT);
+  }
+
+  public Session(Graph graph, String target, Credentials credentials) {
+    this(graph, target, ConfigProto.getDefaultInstance(), credentials);
+  }
+
+  public Session(Graph graph, String target, ConfigProto config, Credentials credentials) {
     graph.checkOpen();
     this.graph = graph;
     this.config = Objects.requireNonNull(config);
     server = target.isEmpty() ? new PrivateServer(config) : null;
-    master = new MasterClient(server == null ? target : server.target());
+    try {
+      master = new MasterClient(
+          new Endpoint(server == null ? target : server.target(), credentials, System.getenv()));
+    } catch (RuntimeException e) {
+      if (server != null) {
+        server.close();
+      }
+      throw e;
+    }
   }
 
   public Graph graph() {
