@@ -14,13 +14,14 @@ from cluster import QUIET_ENVIRONMENT
 
 SECTIONS = {
     "rows": "every row",
-    "network": "tasks in separate network namespaces, beside a raw TCP copy",
+    "network": "tasks in separate network namespaces, with and without TLS, beside a raw TCP copy",
     "native": "a null step from the C++ client",
     "concurrency": "steps a second and p99 with 1, 8 and 64 clients",
     "tasks": "a step over 2, 8 and 32 tasks",
     "graphs": "time and memory for graphs of 10^4, 10^5 and 10^6 nodes",
     "first_result": "from a new session to ResNet-50's first result",
     "runtimes": "four models beside in-process TensorFlow and ONNX Runtime, which it installs",
+    "soak": "errors and memory in a million steps over three tasks; only when it is named",
 }
 
 
@@ -32,15 +33,16 @@ def _parse_arguments() -> argparse.Namespace:
         epilog=f"sections:\n{sections}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    names = f"a section, or one of the rows {', '.join(GOALS)}; by default, every section"
+    names = f"a section, or one of the rows {', '.join(GOALS)}; by default, all but soak"
     parser.add_argument("names", nargs="*", metavar="NAME", help=names)
     parser.add_argument("--seconds", type=float, default=2, help="for each row and server")
+    parser.add_argument("--steps", type=int, default=1_000_000, help="for soak")
     parser.add_argument("--json", type=Path, metavar="FILE", help="save the figures there")
     args = parser.parse_args()
     if unknown := set(args.names) - {*GOALS, *SECTIONS}:
         parser.error(f"unknown rows or sections: {', '.join(sorted(unknown))}")
-    if not args.seconds > 0:
-        parser.error("--seconds must be positive")
+    if not (args.seconds > 0 and args.steps > 0):
+        parser.error("--seconds and --steps must be positive")
     return args
 
 
@@ -54,8 +56,9 @@ def main() -> None:
     if (rows := [name for name in args.names if name in GOALS]) and "rows" not in args.names:
         report.add("rows", importlib.import_module("bench.rows").run(args.seconds, rows))
     for name in SECTIONS:
-        if name in args.names or not args.names:
-            report.add(name, importlib.import_module(f"bench.{name}").run(args.seconds))
+        if name in args.names or not (args.names or name == "soak"):
+            amount = args.steps if name == "soak" else args.seconds
+            report.add(name, importlib.import_module(f"bench.{name}").run(amount))
 
 
 if __name__ == "__main__":

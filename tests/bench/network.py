@@ -1,6 +1,7 @@
 """The rows that cross tasks, with the two tasks in separate network namespaces.
 
-Headrace's shared memory cannot join two namespaces, so its tasks talk over TCP as two hosts would.
+Headrace's shared memory cannot join two namespaces, so its tasks talk over TCP as two hosts would,
+and then again with mutual TLS between them.
 """
 
 import json
@@ -9,11 +10,18 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from bench.namespaces import two_hosts
-from bench.report import Row
+from bench.report import Row, Skipped
+from namespaces import Unavailable, two_hosts
 
 
 def run(seconds: float) -> Iterator[Row]:
+    try:
+        yield from _across_hosts(seconds)
+    except Unavailable as cause:
+        raise Skipped(str(cause)) from None
+
+
+def _across_hosts(seconds: float) -> Iterator[Row]:
     # gRPC would try to reach these addresses through a proxy that the environment names.
     environment = {k: v for k, v in os.environ.items() if not k.lower().endswith("_proxy")}
     with two_hosts() as (worker, ps):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bench import chart, graphs, tasks
+from bench import chart, graphs, soak, tasks
 from bench.__main__ import SECTIONS
 from bench.goals import GOALS
 from bench.report import Report, Skipped, comparison
@@ -36,6 +36,12 @@ def test_sections_save_their_figures_or_why_they_were_skipped(tmp_path, capsys):
     assert saved["network"] == [{"row": "skipped", "note": "no privilege"}]
     assert [(row["tasks"], row["ratio"]) for row in saved["tasks"]] == [(3, None)]
     assert "Skipped: no privilege" in capsys.readouterr().out
+
+
+def test_a_short_soak_counts_every_step():
+    *memory, totals = soak.run(203)
+    assert [row["row"] for row in memory] == ["ps:0", "worker:0", "worker:1"]
+    assert (totals["steps"], totals["counter"], totals["errors"]) == (203, 203, 0)
 
 
 def test_results_that_differ_are_refused():
