@@ -48,8 +48,14 @@ StepOptions OptionsOf(const pb::RunOptions& options) {
 // A dead master's sessions should not stay on other tasks for as long as an idle client's may.
 int LeaseSeconds(const MasterOptions& options) {
   constexpr int kShortest = 8, kLongest = 600;
-  if (options.session_idle_seconds == 0) return 0;
+  if (options.session_idle_seconds == 0) return kLongest;
   return std::clamp(options.session_idle_seconds, kShortest, kLongest);
+}
+
+absl::Status NamingMaster(const absl::Status& status, const DeviceName& own,
+                          const ClusterSpec& cluster) {
+  return {status.code(), absl::StrCat(status.message(), ". The master is ", own.ToString(), " at ",
+                                      cluster.AddressOf(*own.job, *own.task))};
 }
 
 // A callback that the first of two parties gets.
@@ -79,7 +85,7 @@ Master::Master(Worker& worker, ClusterSpec cluster, MasterOptions options)
 
 void Master::Tick() {
   sessions_.CloseIdle(options_.session_idle_seconds);
-  if (lease_seconds_ > 0 && ++seconds_unrenewed_ >= lease_seconds_ / 8) {
+  if (++seconds_unrenewed_ >= lease_seconds_ / 8) {
     seconds_unrenewed_ = 0;
     for (const std::shared_ptr<Session>& session : sessions_.All()) session->Renew();
   }
@@ -88,7 +94,7 @@ void Master::Tick() {
 }
 
 void Master::RequireServing() const {
-  if (!serving_) Throw(worker_.ShuttingDown());
+  if (!serving_) Throw(NamingMaster(worker_.ShuttingDown(), worker_.task(), cluster_));
 }
 
 std::shared_ptr<Session> Master::NewSession(const pb::ConfigProto& config,
@@ -102,7 +108,11 @@ std::shared_ptr<Session> Master::NewSession(const pb::ConfigProto& config,
 
 SessionHold Master::Hold(const std::string& handle, const Token& token) {
   RequireServing();
-  return {sessions_.Find(handle), token};
+  try {
+    return {sessions_.Find(handle), token};
+  } catch (const Error& error) {
+    Throw(NamingMaster(error.status(), worker_.task(), cluster_));
+  }
 }
 
 void Master::CreateSession(const pb::CreateSessionRequest& request,
@@ -274,7 +284,7 @@ void Master::RunCallable(const pb::RunCallableRequest& request, std::vector<Tens
 void Master::Shutdown() {
   StopServing();
   ticker_ = {};
-  sessions_.CloseAll(worker_.ShuttingDown());
+  sessions_.CloseAll(NamingMaster(worker_.ShuttingDown(), worker_.task(), cluster_));
 }
 
 }  // namespace headrace

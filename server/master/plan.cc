@@ -37,12 +37,14 @@ class Plan::Execution {
     }
     // Only the master stops tasks, so the first failure to arrive is not the echo of another.
     if (!result.status.ok()) abort_->Cancel(result.status);
+    // Recovery from a lost task should not wait for a long kernel on another.
+    const bool is_urgent = absl::IsUnavailable(result.status) || absl::IsAborted(result.status);
     std::unique_lock lock(mutex_);
     for (size_t i = 0; result.status.ok() && i < share.fetches.size(); ++i) {
       fetches_[share.fetches[i]] = std::move(result.fetches[i]);
     }
     observed_ += result.observed;  // Joining serialized messages merges them.
-    if (--pending_ == 0) Reply(lock);
+    if (--pending_ == 0 || is_urgent) Reply(lock);
   }
 
   void Abandon(const absl::Status& cause) {

@@ -49,7 +49,8 @@ class Plan : public std::enable_shared_from_this<Plan> {
   static uint64_t NewStepId();
 
   // Never blocks or throws. After a failure, `done` gets the root cause once every task has
-  // stopped. After `cancellation` it is called at once, while the tasks are still stopping.
+  // stopped. After `cancellation` or the loss of a task it is called at once, while the tasks are
+  // still stopping.
   void Run(uint64_t step_id, std::vector<Tensor> feeds, StepOptions options,
            std::shared_ptr<CancellationToken> cancellation, StepCallback done) const;
 

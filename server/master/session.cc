@@ -33,10 +33,12 @@ Session::Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::Confi
     : worker_(worker),
       number_(number),
       config_(std::move(config)),
-      tasks_(std::make_shared<TaskSet>(worker, std::move(tasks),
-                                       TaskClient::Options{.isolate_state = IsolatesState(config_),
-                                                           .optimize = Optimizes(config_),
-                                                           .lease_seconds = lease_seconds})),
+      tasks_(std::make_shared<TaskSet>(
+          worker, std::move(tasks),
+          TaskClient::Options{.isolate_state = IsolatesState(config_),
+                              .optimize = Optimizes(config_),
+                              .renames = config_.cluster_def().job_size() > 0,
+                              .lease_seconds = lease_seconds})),
       graph_(worker.ops(),
              {.soft_placement = config_.allow_soft_placement(),
               .defer_placement_errors = config_.graph_options().place_pruned_graph()}) {}

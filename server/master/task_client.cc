@@ -94,7 +94,11 @@ class RemoteTask final : public TaskClient {
       encoded.set_session(route.session);
     }
     pb::Acknowledgement response;
-    Call("RegisterPlan", request, response, {kRegisterTimeout, false, &cancellation});
+    // A proxy on the way may answer gRPC's pings for a task that is frozen.
+    const auto stop = std::make_shared<CancellationToken>();
+    const CancellationWatch lost(Connect()->lost(), stop);
+    const CancellationWatch given_up({std::shared_ptr<void>(), &cancellation}, stop);
+    Call("RegisterPlan", request, response, {kRegisterTimeout, false, stop.get()});
   }
 
   void ReleasePlan(uint64_t plan) override {
@@ -179,7 +183,7 @@ void TaskClient::Open(
     absl::FunctionRef<void(const pb::OpenSessionRequest&, pb::OpenSessionResponse&)> call) {
   pb::OpenSessionRequest request;
   request.set_session(route_.session);
-  request.set_task(route_.name);
+  if (options.renames) request.set_task(route_.name);
   request.set_isolate_state(options.isolate_state);
   request.set_optimize(options.optimize);
   request.set_lease_seconds(options.lease_seconds);
@@ -187,6 +191,10 @@ void TaskClient::Open(
   call(request, response);
   route_.incarnation = response.incarnation();
   for (const pb::DeviceAttributes& device : response.devices()) {
+    if (const std::string task = DeviceName::Parse(device.name()).TaskOnly().ToString();
+        task != route_.name) {
+      Throw(route_.Explain(absl::UnavailableError("the process there is " + task)));
+    }
     devices_.push_back({device.name(), DeviceName::Parse(device.name()), options.position,
                         device.memory_limit(), device.incarnation()});
   }

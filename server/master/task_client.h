@@ -21,6 +21,8 @@ class TaskClient {
     int position = 0;  // Of the task in its session.
     bool isolate_state = false;
     bool optimize = true;
+    bool renames =
+        false;  // Otherwise, a task must itself have the name that the session knows it by.
     int lease_seconds = 0;  // How long another task keeps the session without a Renew.
   };
 

@@ -59,6 +59,16 @@ absl::Status ReadRunStep(CodedInputStream& in, pb::RunStepRequest& request,
   return status;
 }
 
+// Plain elements are shared with the response, but strings and variants are copied into it, and a
+// step may fetch one tensor under any number of names.
+absl::Cord SerializeFetch(const Tensor& fetch) {
+  if (IsPlain(fetch.dtype())) return SerializeTensor(fetch);
+  const MemoryGuard guard;
+  absl::Cord bytes = SerializeTensor(fetch);
+  if (bytes.size() >= kMemoryBatchBytes && MemoryInUse() > MemoryLimit()) throw std::bad_alloc();
+  return bytes;
+}
+
 // Adds the metadata, which is field 2 of both kinds of response.
 void FinishResponse(const StepResult& result, absl::Cord& response) {
   static_assert(int{pb::RunStepResponse::kMetadataFieldNumber} ==
@@ -80,8 +90,7 @@ absl::Cord EncodeRunStep(const pb::RunStepRequest& request, const StepResult& re
   for (int i = 0; i < request.fetch_size(); ++i) {
     absl::Cord named;
     AppendField(pb::NamedTensorProto::kNameFieldNumber, absl::Cord(request.fetch(i)), named);
-    AppendField(pb::NamedTensorProto::kTensorFieldNumber, SerializeTensor(result.fetches[i]),
-                named);
+    AppendField(pb::NamedTensorProto::kTensorFieldNumber, SerializeFetch(result.fetches[i]), named);
     AppendField(pb::RunStepResponse::kTensorFieldNumber, std::move(named), response);
   }
   FinishResponse(result, response);
@@ -104,7 +113,7 @@ void ReplyToRunCallable(UnaryCall& call, const StepResult& result) {
   const absl::Status status = Catch([&] {
     ThrowIfError(result.status);
     for (const Tensor& fetch : result.fetches) {
-      AppendField(pb::RunCallableResponse::kFetchFieldNumber, SerializeTensor(fetch), response);
+      AppendField(pb::RunCallableResponse::kFetchFieldNumber, SerializeFetch(fetch), response);
     }
     FinishResponse(result, response);
   });

@@ -70,7 +70,15 @@ class HttpServer::Impl {
   void Configure() {
     server_->new_task_queue = [] { return new httplib::ThreadPool(1, 32, 64); };
     server_->set_socket_options(ReuseOnlyTheAddress);
-    server_->set_payload_max_length(0);
+    // A body would be read whole, before anyone had asked for a token. A length of 0 is no limit.
+    server_->set_payload_max_length(1);
+    server_->set_pre_routing_handler(
+        [](const httplib::Request& request, httplib::Response& response) {
+          const bool reads = request.method == "GET" || request.method == "HEAD";
+          if (!reads) response.status = 405;
+          return reads ? httplib::Server::HandlerResponse::Unhandled
+                       : httplib::Server::HandlerResponse::Handled;
+        });
     server_->set_keep_alive_max_count(1);
     server_->set_default_headers({
         {"Content-Security-Policy",

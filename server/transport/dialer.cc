@@ -37,6 +37,10 @@ class PendingLink final : public Link {
 
   std::string_view kind() const override { return adopted_ ? real_->kind() : "connecting"; }
 
+  void OnBeat() override {
+    if (adopted_) real_->OnBeat();
+  }
+
   void Adopt(std::shared_ptr<Link> real) {
     {
       const std::scoped_lock lock(mutex_);

@@ -52,6 +52,7 @@ void PutTensor(const Tensor& tensor, std::string& out) {
     Put(static_cast<uint8_t>(tensor.rank()), out);
     for (const int64_t size : tensor.shape().dims()) Put(size, out);
   } else if (tensor.valid()) {
+    const MemoryGuard guard;
     pb::TensorProto proto;
     EncodeTensor(tensor, proto);
     RequireFits(proto.ByteSizeLong());

@@ -1,5 +1,6 @@
 #include "server/transport/grpc_link.h"
 
+#include <atomic>
 #include <mutex>
 #include <vector>
 
@@ -16,6 +17,7 @@ using grpc::ByteBuffer;
 
 // Small enough that the receiver copies one chunk while the next is on its way.
 constexpr size_t kChunkBytes = size_t{2} << 20;
+constexpr int kMaxSilentBeats = 4;  // See Network::silence.
 
 // The part that both ends share. The stream has users: the read loop, the write in flight and a
 // cancellation under way. When the last has left, the stream is ended and must not be touched.
@@ -47,6 +49,11 @@ class StreamLink : public Link, public Reactor {
 
   std::string_view kind() const override { return "grpc"; }
 
+  // gRPC's own pings may be answered by a proxy on the way.
+  void OnBeat() override {
+    if (++silent_beats_ > kMaxSilentBeats) Close();
+  }
+
   void OnWriteDone(bool ok) override {
     outgoing_.Clear();
     std::unique_lock lock(mutex_);
@@ -59,6 +66,7 @@ class StreamLink : public Link, public Reactor {
 
   void OnReadDone(bool ok) override {
     if (ok) {
+      silent_beats_ = 0;
       failure_ = Catch([&] { Decode(); });
       if (failure_.ok()) return this->StartRead(&incoming_);
       Close();
@@ -85,6 +93,7 @@ class StreamLink : public Link, public Reactor {
 
   void Closed(const absl::Status& reason) {
     const std::shared_ptr<Link> self = std::move(self_);
+    if (silent_beats_ > kMaxSilentBeats) failure_ = absl::UnavailableError("it has fallen silent");
     std::exchange(listener_, nullptr)->OnClose(failure_.ok() ? reason : failure_);
   }
 
@@ -113,6 +122,7 @@ class StreamLink : public Link, public Reactor {
   }
 
   std::shared_ptr<Link> self_;
+  std::atomic<int> silent_beats_ = 0;
   // The read loop's.
   std::unique_ptr<LinkListener> listener_;
   ByteBuffer incoming_;

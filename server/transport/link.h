@@ -21,6 +21,8 @@ class Link {
   // Sets what is queued on its way, as one batch.
   virtual void Flush() = 0;
   virtual void Close() = 0;
+  // Told of each heartbeat that this side sends, for a link that has no clock of its own.
+  virtual void OnBeat() {}
   // A literal, for people.
   virtual std::string_view kind() const = 0;
 };

@@ -79,6 +79,7 @@ void Peer::SendHeartbeats() {
   for (const std::shared_ptr<Link>& link : links) {
     link->Send(EncodeMessage({.kind = Message::Kind::kHeartbeat}));
     link->Flush();
+    link->OnBeat();
   }
 }
 

@@ -156,37 +156,49 @@ Message Step::TransferMessage(Message::Kind kind, uint64_t session, const Transf
 }
 
 void Step::SendValue(int task, const TransferKey& key, Tensor value) {
-  const Destination& destination = destinations_.at(task);
-  Message message = TransferMessage(Message::Kind::kTensor, destination.session, key);
+  const auto destination = destinations_.find(task);
+  if (destination == destinations_.end()) return mailbox_.Put(key, std::move(value));
+  Message message = TransferMessage(Message::Kind::kTensor, destination->second.session, key);
   message.tensors.push_back(std::move(value));
-  destination.peer->Send(message);
+  destination->second.peer->Send(message);
+}
+
+// The device that owns a loop's predicate could run ahead of the others without end. So in a long
+// loop, about one value in every MiB waits for its receiver, and holds its iteration open. The
+// choice is scattered, or it might always fall on the same edge.
+bool Step::PacesLoop(int64_t bytes) {
+  constexpr uint64_t kHeadStart = 16 << 20, kStretch = 1 << 20, kOverhead = 256;
+  const uint64_t weight = bytes + kOverhead;
+  const uint64_t before = loop_bytes_.fetch_add(weight, std::memory_order_relaxed);
+  return before > kHeadStart && absl::HashOf(before) % kStretch < weight;
 }
 
 bool Step::Push(int task, const TransferKey& key, Tensor& value) {
   transfers_.fetch_add(1, std::memory_order_relaxed);
-  if (!destinations_.contains(task)) {
-    mailbox_.Put(key, std::move(value));
-    return true;
-  }
+  const auto bytes = static_cast<int64_t>(value.valid() ? value.num_bytes() : 0);
+  if (!key.iterations.empty() && PacesLoop(bytes)) return false;
   constexpr int64_t kMinOfferedBytes = 64 << 10;
-  const auto bytes = static_cast<int64_t>(value.num_bytes());
-  if (pushed_bytes_.fetch_add(bytes) > kPushBudgetBytes && bytes >= kMinOfferedBytes) return false;
+  if (destinations_.contains(task) && pushed_bytes_.fetch_add(bytes) > kPushBudgetBytes &&
+      bytes >= kMinOfferedBytes)
+    return false;
   SendValue(task, key, std::move(value));
   return true;
 }
 
 void Step::Offer(int task, TransferKey key, Tensor value, Done done) {
-  const Destination& destination = destinations_.at(task);
-  Message offer = TransferMessage(Message::Kind::kOffer, destination.session, key);
-  offer.reply_session = session_;
   std::unique_lock lock(mutex_);
   if (cancellation_->cancelled()) {
     lock.unlock();
     return done(cancellation_->cause());
   }
-  offers_[std::move(key)] = {task, std::move(value), std::move(done)};
+  offers_[key] = {task, std::move(value), std::move(done)};
   lock.unlock();
-  destination.peer->Send(offer);
+  const auto destination = destinations_.find(task);
+  if (destination == destinations_.end())
+    return mailbox_.Announce(key, [this, key] { HandOver(key); });
+  Message offer = TransferMessage(Message::Kind::kOffer, destination->second.session, key);
+  offer.reply_session = session_;
+  destination->second.peer->Send(offer);
 }
 
 void Step::Flush() {
@@ -210,6 +222,11 @@ void Step::OnTransfer(const std::shared_ptr<Peer>& from, Message message) {
     return mailbox_.Announce(std::move(key),
                              [from, pull = std::move(pull)] { from->SendNow(pull); });
   }
+  HandOver(key);
+}
+
+// Sends a value that was offered.
+void Step::HandOver(const TransferKey& key) {
   std::unique_lock lock(mutex_);
   auto entry = offers_.extract(key);
   lock.unlock();

@@ -18,8 +18,7 @@ namespace headrace {
 // tasks. It can receive values before it is started. Thread-safe.
 class Step final : public Rendezvous, public std::enable_shared_from_this<Step> {
  public:
-  // Past this many bytes pushed to other tasks, large values wait for their receivers. That bounds
-  // the memory of a receiver that falls behind, as in a loop.
+  // Past this many bytes pushed to other tasks, large values wait for their receivers.
   static constexpr int64_t kPushBudgetBytes = int64_t{256} << 20;
 
   static std::shared_ptr<Step> Create(uint64_t session, uint64_t id);
@@ -31,6 +30,7 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
              const std::string& observe, Switchboard& switchboard, TaskCallback done);
   // True for the first caller alone, who may then start the step.
   bool TryClaim() { return !claimed_.exchange(true); }
+  bool claimed() const { return claimed_; }
 
   const std::shared_ptr<CancellationToken>& cancellation() const { return cancellation_; }
   Mailbox& mailbox() { return mailbox_; }
@@ -70,6 +70,8 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   void OnConnected();
   void RunPart(size_t index);
   void Finish();
+  bool PacesLoop(int64_t bytes);
+  void HandOver(const TransferKey& key);
   void SendValue(int task, const TransferKey& key, Tensor value);
   Message TransferMessage(Message::Kind kind, uint64_t session, const TransferKey& key) const;
 
@@ -87,6 +89,7 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   std::atomic<size_t> unconnected_ = 0;
   std::atomic<size_t> running_ = 0;
   std::atomic<int64_t> pushed_bytes_ = 0;
+  std::atomic<uint64_t> loop_bytes_ = 0;
   std::atomic<uint64_t> transfers_ = 0;  // Sent and received.
   std::atomic<bool> launched_ = false;   // Every partition has been started.
 

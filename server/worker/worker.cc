@@ -50,7 +50,8 @@ std::string Worker::NameOfDevice(const DeviceName& task, size_t position) const 
 
 std::shared_ptr<WorkerSession> Worker::OpenSession(const pb::OpenSessionRequest& request,
                                                    pb::OpenSessionResponse& response) {
-  const DeviceName task = DeviceName::Parse(request.task()).TaskOnly();
+  const DeviceName task =
+      request.task().empty() ? task_ : DeviceName::Parse(request.task()).TaskOnly();
   response.set_incarnation(incarnation_);
   std::vector<WorkerSession::DeviceState> states;
   for (size_t i = 0; i < devices_.size(); ++i) {
@@ -68,8 +69,11 @@ std::shared_ptr<WorkerSession> Worker::OpenSession(const pb::OpenSessionRequest&
   }
   const std::scoped_lock lock(mutex_);
   if (activity_ == nullptr) Throw(ShuttingDown());
+  // A session's memory is free only once its last step has let go of it.
+  const std::shared_ptr<void> activity(
+      nullptr, [worker = activity_, garbage = has_garbage_](void*) { *garbage = true; });
   const auto session = std::make_shared<WorkerSession>(
-      request.session(), std::move(states), request.isolate_state(), switchboard_, activity_);
+      request.session(), std::move(states), request.isolate_state(), switchboard_, activity);
   const Entry entry = {session, static_cast<int>(request.lease_seconds())};
   return sessions_.try_emplace(request.session(), entry).first->second.session;
 }
@@ -86,8 +90,6 @@ void Worker::EndSession(uint64_t session) {
   lock.unlock();
   if (!entry) return;
   entry.mapped().session->Close(absl::AbortedError("The session has been closed on this task"));
-  lock.lock();
-  has_garbage_ = true;
 }
 
 void Worker::Renew(uint64_t session) {
@@ -100,10 +102,14 @@ void Worker::Tidy() {
   std::vector<uint64_t> lapsed;
   std::unique_lock lock(mutex_);
   for (auto& [id, entry] : sessions_) {
-    if (entry.lease_seconds > 0 && ++entry.seconds_unrenewed > entry.lease_seconds)
+    entry.session->DropOrphans();
+    // A renewal may be stuck behind a large tensor. A step ends with its master's link anyway.
+    if (entry.session->num_running() > 0) entry.seconds_unrenewed = 0;
+    if (entry.lease_seconds > 0 && ++entry.seconds_unrenewed > entry.lease_seconds) {
       lapsed.push_back(id);
+    }
   }
-  const bool trim = std::exchange(has_garbage_, false);
+  const bool trim = has_garbage_->exchange(false);
   lock.unlock();
   for (const uint64_t id : lapsed) EndSession(id);
   if (!trim) return;
@@ -147,8 +153,7 @@ void Worker::ClearContainers(const std::vector<std::string>& containers) {
     if (containers.empty()) resources->ClearContainer("");
     for (const std::string& container : containers) resources->ClearContainer(container);
   }
-  const std::scoped_lock lock(mutex_);
-  has_garbage_ = true;
+  *has_garbage_ = true;
 }
 
 void Worker::Shutdown() {

@@ -39,6 +39,7 @@ class Worker {
   const Network& network() const { return network_; }
   Switchboard& switchboard() { return switchboard_; }
 
+  // A request without a task name leaves the task its own.
   std::shared_ptr<WorkerSession> OpenSession(const pb::OpenSessionRequest& request,
                                              pb::OpenSessionResponse& response);
   void EndSession(uint64_t session);
@@ -81,10 +82,10 @@ class Worker {
   const Network network_;
   Switchboard switchboard_;
   std::atomic<bool> serving_ = true;
+  const std::shared_ptr<std::atomic<bool>> has_garbage_ = std::make_shared<std::atomic<bool>>();
 
   std::mutex mutex_;
   absl::flat_hash_map<uint64_t, Entry> sessions_;
-  bool has_garbage_ = false;
   const std::shared_ptr<std::promise<void>> quiet_ = std::make_shared<std::promise<void>>();
   // Shared with every session, which its running steps keep alive. Null after Shutdown.
   std::shared_ptr<void> activity_{this, [quiet = quiet_](void*) { quiet->set_value(); }};

@@ -91,6 +91,7 @@ void WorkerSession::RunStep(uint64_t plan_id, uint64_t id, std::vector<Tensor> f
   const auto it = plans_.find(plan_id);
   std::shared_ptr<const TaskPlan> plan = it == plans_.end() ? nullptr : it->second;
   ++num_running_;
+  newest_started_ = std::max(newest_started_, id);
   lock.unlock();
 
   auto finish = [self = shared_from_this(), id, done = std::move(done),
@@ -119,14 +120,33 @@ int WorkerSession::num_running() {
   return num_running_;
 }
 
+// Steps start in about the order of their numbers, so one that a later one has long overtaken never
+// will.
+void WorkerSession::DropOrphans() {
+  constexpr int kPatienceSeconds = 60;
+  const std::scoped_lock lock(mutex_);
+  auto earlier = std::exchange(seconds_overtaken_, {});
+  absl::erase_if(steps_, [&](const auto& entry) {
+    const auto& [id, step] = entry;
+    if (id >= newest_started_ || step->claimed()) return false;
+    const bool is_orphan =
+        (seconds_overtaken_[id] = earlier[id] + 1) > kPatienceSeconds && step->TryClaim();
+    if (is_orphan) NoteFailure(id);
+    return is_orphan;
+  });
+}
+
+void WorkerSession::NoteFailure(uint64_t id) {
+  if (failed_.insert(id).second) failed_in_order_.push_back(id);
+  if (failed_in_order_.size() <= kMaxFailedSteps) return;
+  failed_.erase(failed_in_order_.front());
+  failed_in_order_.pop_front();
+}
+
 void WorkerSession::EndStep(uint64_t id, bool failed) {
   std::unique_lock lock(mutex_);
   const auto ended = steps_.extract(id);
-  if (failed && failed_.insert(id).second) failed_in_order_.push_back(id);
-  if (failed_in_order_.size() > kMaxFailedSteps) {
-    failed_.erase(failed_in_order_.front());
-    failed_in_order_.pop_front();
-  }
+  if (failed) NoteFailure(id);
   const bool was_last = --num_running_ == 0 && kernels_ == nullptr;
   lock.unlock();
   if (was_last) FreeState();

@@ -56,12 +56,15 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   // As Step::Inspect. A step that is not here has ended.
   void Inspect(uint64_t step, bool settle, ReportCallback done);
   int num_running();
+  // To be called each second. Drops the values of steps whose kStart was lost with a link.
+  void DropOrphans();
 
   // Cancels the steps, and frees the session's state once they have ended.
   void Close(const absl::Status& cause);
 
  private:
   void EndStep(uint64_t id, bool failed);
+  void NoteFailure(uint64_t id);
   void FreeState();
 
   const std::shared_ptr<void> activity_;
@@ -76,6 +79,8 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   absl::flat_hash_map<uint64_t, std::shared_ptr<const TaskPlan>> plans_;
   absl::flat_hash_map<uint64_t, std::shared_ptr<Step>> steps_;
   int num_running_ = 0;
+  uint64_t newest_started_ = 0;
+  absl::flat_hash_map<uint64_t, int> seconds_overtaken_;  // Of steps that have not started.
   // The latest steps that failed. Values for them may still arrive, and must not revive them. After
   // a step that succeeds nothing can arrive, since it has received every value.
   absl::flat_hash_set<uint64_t> failed_;

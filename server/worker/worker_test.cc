@@ -52,6 +52,19 @@ TEST_F(WorkerTest, ASessionEndsWithItsLease) {
   EXPECT_FALSE(local.expired());
 }
 
+TEST_F(WorkerTest, ValuesForAStepThatWasOvertakenAndNeverStartedAreDropped) {
+  const std::shared_ptr<WorkerSession> session = Open(1, false);
+  const std::weak_ptr<Step> orphan = session->OpenStep(4), awaited = session->OpenStep(6);
+  session->RunStep(/*plan=*/9, /*id=*/5, {}, "", std::make_shared<CancellationToken>(),
+                   [](const TaskResult&) {});
+  worker_->Tidy();
+  EXPECT_FALSE(orphan.expired());
+  for (int second = 0; second < 100; ++second) worker_->Tidy();
+  EXPECT_TRUE(orphan.expired());
+  EXPECT_EQ(session->OpenStep(4), nullptr);
+  EXPECT_FALSE(awaited.expired());
+}
+
 TEST_F(WorkerTest, LateValuesDoNotReviveAFailedStep) {
   const std::shared_ptr<WorkerSession> session = Open(1, false);
   Code code = Code::kOk;

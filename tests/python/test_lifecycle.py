@@ -10,7 +10,8 @@ import grpc
 import pytest
 import tensorflow as tf
 
-from cluster import Cluster
+from cluster import HOST, Cluster
+from commands import run, running
 from raw_client import RawClient
 from support import PS, WAIT_S, WORKER_0, connect, eventually, is_sanitized, memory, v1
 
@@ -48,6 +49,58 @@ def test_a_missing_task_is_named_and_not_asked_for_again(graph):
             for call in (lambda: session.run(gate.open), session.list_devices):
                 with pytest.raises(tf.errors.AbortedError, match=names_ps(cluster)):
                     call()
+
+
+def test_a_task_with_another_name_is_not_taken_for_the_one_wanted():
+    with Cluster({"evaluator": 1}) as other:
+        address = other.addresses["evaluator:0"]
+        flags = ["--cluster", f"ps={address};worker={HOST}:1", "--job", "worker"]
+        with running("serve", *flags, "--listen", f"{HOST}:0") as worker:
+            said = run("devices", worker.stdout.readline().strip()).stderr
+    assert f"{PS} at {address} cannot be used: the process there is /job:evaluator" in said
+
+
+def test_a_frozen_task_is_noticed_behind_a_proxy_that_answers_pings(graph):
+    gate = Gate()
+    flags = ["--silence-timeout", "2", "--no-shared-memory", "--no-bare-tcp"]
+    with (
+        Cluster({"ps": 1}, flags=flags) as ps,
+        running("proxy", ps.targets["ps:0"], "--listen", f"{HOST}:0") as proxy,
+    ):
+        spec = f"ps={proxy.stdout.readline().strip().removeprefix('grpc://')};worker={HOST}:1"
+        with (
+            running(
+                "serve", "--cluster", spec, "--job", "worker", "--listen", f"{HOST}:0", *flags
+            ) as worker,
+            ThreadPoolExecutor() as pool,
+            connect(worker.stdout.readline().strip()) as session,
+        ):
+            step = gate.block(pool, session)
+            ps.freeze("ps:0")
+            with pytest.raises(tf.errors.UnavailableError, match="fallen silent"):
+                step.result()
+
+
+def test_a_dead_task_is_reported_while_another_is_deep_in_a_kernel(graph):
+    gate = Gate()
+    with tf.device(WORKER_0):
+        inverse = tf.linalg.inv(tf.random.normal([6000, 6000], dtype=tf.float64))
+    with (
+        Cluster({"ps": 1, "worker": 1}, flags=["--threads", "2"]) as cluster,
+        ThreadPoolExecutor() as pool,
+        connect(cluster.targets["worker:0"]) as session,
+    ):
+        step = pool.submit(session.run, [gate.step, inverse.op])
+        eventually(
+            lambda: '"MatrixInverse"' in run("status", cluster.targets["worker:0"], "--json").stdout
+        )
+        cluster.kill("ps:0")
+        with pytest.raises(tf.errors.UnavailableError, match=names_ps(cluster)):
+            step.result()
+        assert memory(cluster.pids["worker:0"]) > 250 * MIB  # The kernel still has its input.
+        cluster.restart("worker:0")
+        with contextlib.suppress(tf.errors.AbortedError):
+            session.close()
 
 
 @pytest.mark.parametrize("links", LINKS)

@@ -12,7 +12,7 @@ from tensorflow.python.framework import function
 from cluster import Cluster
 from commands import run
 from raw_client import RawClient
-from support import PS, WORKER_0, connect, eventually, is_sanitized, memory, v1
+from support import PS, WORKER_0, connect, cpu, eventually, is_sanitized, memory, v1
 
 MIB = 1 << 20
 MEMORY_LIMIT = 256 * MIB
@@ -99,6 +99,41 @@ def test_a_tensor_that_its_receiver_has_no_room_for_fails_only_its_step(session)
             session.run(total)
         session.run(put)
         assert bystander.result() == 5
+
+
+def test_one_string_fetched_under_many_names(session):
+    text = tf.strings.reduce_join(tf.fill([v1.placeholder_with_default(8192, [])], "x" * 1024))
+    with exhausts("--memory-limit"):
+        session.run([tf.identity(text) for _ in range(60)])
+
+
+@pytest.mark.parametrize("consumer", [PS, cpu(WORKER_0, 1)])
+def test_a_loop_cannot_run_far_ahead_of_a_blocked_device(graph, consumer):
+    with tf.device(consumer):
+        queue = v1.FIFOQueue(1, tf.int32)
+    limit = v1.placeholder(tf.int32, [])
+
+    def body(i, previous):
+        value = tf.fill([1000], i)
+        with tf.device(consumer), tf.control_dependencies([previous]):
+            blocked = tf.cond(limit > 99_999, lambda: queue.enqueue(0), tf.no_op)
+            with tf.control_dependencies([blocked]):
+                total = previous + tf.reduce_max(value)
+        return i + 1, total
+
+    with tf.device(cpu(WORKER_0)):
+        _, total = tf.while_loop(lambda i, _: i < limit, body, [0, 0])
+    flags = ["--memory-limit", "128M", "--cpu-devices", "2"]
+    with (
+        Cluster({"ps": 1, "worker": 1}, flags=flags) as cluster,
+        connect(cluster.targets["worker:0"]) as session,
+    ):
+        assert session.run(total, {limit: 20_000}) == sum(range(20_000))
+        with pytest.raises(tf.errors.DeadlineExceededError):
+            session.run(total, {limit: 10**9}, options=v1.RunOptions(timeout_in_ms=1500))
+        assert all(
+            memory(pid, "VmHWM") < 100 * MIB or is_sanitized(pid) for pid in cluster.pids.values()
+        )
 
 
 def test_a_request_that_is_small_only_until_it_is_parsed(limited):

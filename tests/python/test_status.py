@@ -1,10 +1,12 @@
 """What an operator sees: health, metrics, the status as text and JSON, and logs."""
 
 import base64
+import contextlib
 import json
 import os
 import re
 import signal
+import socket
 import ssl
 import urllib.error
 import urllib.request
@@ -19,7 +21,7 @@ from certificates import Authority
 from cluster import HOST, ROOT, Cluster
 from commands import run
 from observed import HOSTILE, HTTP, busy_cluster, page_url
-from support import PS, WAIT_S, WORKER_0, connect, cpu, eventually, v1
+from support import PS, WAIT_S, WORKER_0, connect, cpu, eventually, memory, v1
 
 
 def get(url, context=None, **headers):
@@ -146,6 +148,17 @@ def test_a_foreign_name_for_loopback_is_refused(busy):
     assert get(url + "/absent")[0] == 404
     taken = run("serve", "--listen", f"{HOST}:0", "--http", url.removeprefix("http://"))
     assert "in use" in taken.stderr
+
+
+@pytest.mark.parametrize("method", ["POST", "GET"])
+def test_a_body_is_not_read_into_memory(busy, method):
+    host, port = page_url(busy, "ps:0").removeprefix("http://").split(":")
+    before = memory(busy.pids["ps:0"], "VmHWM")
+    with socket.create_connection((host, int(port))) as caller, contextlib.suppress(OSError):
+        caller.sendall(f"{method} /healthz HTTP/1.1\r\nContent-Length: {1 << 27}\r\n\r\n".encode())
+        caller.sendall(bytes(1 << 27))
+        caller.recv(1)
+    assert memory(busy.pids["ps:0"], "VmHWM") < before + (1 << 25)
 
 
 def test_the_http_port_has_the_main_ports_guards(tmp_path):
