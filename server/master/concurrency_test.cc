@@ -128,7 +128,7 @@ TEST_F(ConcurrencyTest, AQueueHandsEachElementToOneOfManyConsumers) {
       if (!produces) ++seen.at(result.fetches[0].ToInt());
     }
   });
-  EXPECT_EQ(std::ranges::count(seen, 1), kEach * kPairs);
+  EXPECT_EQ(std::count(seen.begin(), seen.end(), 1), kEach * kPairs);
 }
 
 TEST_F(ConcurrencyTest, ClosingASessionEndsTheStepsThatRaceWithIt) {
