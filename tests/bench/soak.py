@@ -4,16 +4,18 @@ Each step reads a variable on the parameter server, works on both workers, and u
 """
 
 import contextlib
+import subprocess
+import tempfile
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 
 import headrace as tf
 from bench.report import Row
 from bench.servers import resident_mib
-from cluster import Cluster
+from cluster import ROOT, Cluster
 
-CLIENTS = 4  # Half of them have each worker as their master.
+CLIENTS = 4  # Half of them have each worker as their master. The first uses gRPC.
+REPEAT = ROOT / "bazel-bin/tests/bench/repeat"
 WIDTH = 16
 PARTS = 10  # Memory is read after each. The first is the warm-up.
 
@@ -34,14 +36,20 @@ def _share(total: int, parts: int) -> list[int]:
     return [(total + part) // parts for part in range(parts)]
 
 
-def _repeat(step: Callable[[], None], count: int) -> list[str]:
-    errors = []
-    for _ in range(count):
-        try:
-            step()
-        except tf.errors.OpError as error:
-            errors.append(error.message)
-    return errors
+def _start_client(
+    number: int, cluster: Cluster, graph_file: str, node: str
+) -> subprocess.Popen[str]:
+    target = cluster.targets[f"worker:{number % 2}"]
+    command = [str(REPEAT), target, graph_file, node, *["grpc"] * (number == 0)]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def _repeat(clients: list[subprocess.Popen[str]], steps: int) -> list[str]:
+    """Returns the errors."""
+    for client, count in zip(clients, _share(steps, CLIENTS), strict=True):
+        print(count, file=client.stdin, flush=True)
+    answers = [client.stdout.readline() for client in clients if client.stdout]
+    return [answer for answer in answers if answer != "done\n"]
 
 
 def run(steps: int) -> Iterator[Row]:
@@ -49,20 +57,21 @@ def run(steps: int) -> Iterator[Row]:
         graph = stack.enter_context(tf.Graph().as_default())
         step, counter = _build()
         cluster = stack.enter_context(Cluster({"ps": 1, "worker": 2}))
-        targets = [cluster.targets[f"worker:{client % 2}"] for client in range(CLIENTS)]
-        sessions = [stack.enter_context(contextlib.closing(tf.Session(t, graph))) for t in targets]
-        sessions[0].run(tf.global_variables_initializer())
-        calls = [session.make_callable(step) for session in sessions]
-        pool, pids = stack.enter_context(ThreadPoolExecutor(CLIENTS)), cluster.pids
-        errors, readings, began = [], [], time.monotonic()
+        session = stack.enter_context(tf.Session(cluster.targets["ps:0"], graph))
+        session.run(tf.global_variables_initializer())
+        file = stack.enter_context(tempfile.NamedTemporaryFile(buffering=0))
+        file.write(graph.as_graph_def().SerializeToString())
+        clients = [
+            stack.enter_context(_start_client(n, cluster, file.name, step.name))
+            for n in range(CLIENTS)
+        ]
+        pids, readings, began = cluster.pids, [], time.monotonic()
         for part in _share(steps, PARTS):
-            for failed in pool.map(_repeat, calls, _share(part, CLIENTS)):
-                errors += failed
-            if errors:
+            if errors := _repeat(clients, part):
                 break
             readings.append({task: resident_mib(pid) for task, pid in pids.items()})
         seconds = time.monotonic() - began
-        counted = None if errors else int(sessions[0].run(counter))
+        counted = None if errors else int(session.run(counter))
     for task in pids if readings else ():
         warm, half, end = (readings[at][task] for at in (0, (len(readings) - 1) // 2, -1))
         yield {
