@@ -1,6 +1,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "kernels/checkpoint/bundle.h"
+#include "kernels/io/checksum.h"
 #include "kernels/io/file.h"
 #include "kernels/testing/op_tester.h"
 
@@ -65,6 +66,18 @@ TEST_F(Checkpoint, DamageAnywhereIsDataLossOrHarmless) {
     }
     OutputFile(path).Append(intact);
   }
+}
+
+TEST_F(Checkpoint, ABlockWhoseSizeWrapsAroundIsDataLoss) {
+  using std::string_literals::operator""s;
+  // The root block lists one block, at 0 and of 2^64 - 5 bytes.
+  std::string table = "\0\1\x0bz\0\xfb"s + std::string(8, '\xff') + "\1\0\0\0\0\1\0\0\0"s;
+  std::string footer = "\0\0\0"s + static_cast<char>(table.size());
+  footer.resize(40);
+  table += '\0';
+  table += BytesOf(Checksum().Add(table).masked());
+  OutputFile(prefix_ + ".index").Append(table + footer + "\x57\xfb\x80\x8b\x24\x75\x47\xdb");
+  EXPECT_EQ(Load(DType::kInt32), Code::kDataLoss);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "kernels/core/error.h"
 #include "kernels/io/file.h"
@@ -22,7 +23,9 @@ class StringSource final : public leveldb::RandomAccessFile {
 
   leveldb::Status Read(uint64_t offset, size_t count, leveldb::Slice* result,
                        char* /*scratch*/) const override {
-    if (offset > bytes_.size() || count > bytes_.size() - offset) {
+    // LevelDB adds the trailer to a block's size, and does not notice if that wraps around.
+    constexpr size_t kTrailerBytes = 5;
+    if (offset > bytes_.size() || count > bytes_.size() - offset || count < kTrailerBytes) {
       return leveldb::Status::Corruption("a block lies past the end");
     }
     *result = {bytes_.data() + offset, count};
@@ -82,32 +85,90 @@ int ReadHeader(const leveldb::Iterator& cursor, const std::string& path) {
   return header.num_shards();
 }
 
-void WriteIndex(const std::string& prefix, int num_shards, const IndexEntries& entries) {
-  leveldb::Options options;
-  options.compression = leveldb::kNoCompression;
-  StringSink sink;
-  leveldb::TableBuilder table(options, &sink);
-  pb::BundleHeaderProto header;
-  header.set_num_shards(num_shards);
-  header.mutable_version()->set_producer(kFormatVersion);
-  table.Add("", header.SerializeAsString());
-  for (const auto& [key, entry] : entries) table.Add(key, entry.SerializeAsString());
-  table.Finish();
+// An index on the disk under a temporary name, so that putting it in place needs no more room.
+class PendingIndex {
+ public:
+  PendingIndex(const std::string& prefix, int num_shards, const IndexEntries& entries)
+      : prefix_(prefix), temporary_(IndexPath(prefix)) {
+    leveldb::Options options;
+    options.compression = leveldb::kNoCompression;
+    StringSink sink;
+    leveldb::TableBuilder table(options, &sink);
+    pb::BundleHeaderProto header;
+    header.set_num_shards(num_shards);
+    header.mutable_version()->set_producer(kFormatVersion);
+    table.Add("", header.SerializeAsString());
+    for (const auto& [key, entry] : entries) table.Add(key, entry.SerializeAsString());
+    table.Finish();
+    OutputFile file(temporary_.path());
+    file.Append(sink.bytes());
+    file.Sync();
+  }
 
-  const TemporaryPath temporary(IndexPath(prefix));
-  OutputFile file(temporary.path());
-  file.Append(sink.bytes());
-  file.Sync();
-  SyncFolder(FolderOf(prefix));  // The shards' names must not reach the disk after the index's.
-  RenameFile(temporary.path(), IndexPath(prefix));
-  SyncFolder(FolderOf(prefix));
+  // Has no effect if it throws.
+  void Commit() const {
+    SyncFolder(FolderOf(prefix_));  // The shards' names must not reach the disk after the index's.
+    RenameFile(temporary_.path(), IndexPath(prefix_));
+  }
+
+ private:
+  const std::string& prefix_;
+  const TemporaryPath temporary_;
+};
+
+// The data files of the checkpoint that a save replaces.
+struct OldShards {
+  explicit OldShards(const std::string& prefix) {
+    CheckpointIndex index;
+    const absl::Status status = Catch([&] { index = ReadIndex(prefix); });
+    if (!absl::IsNotFound(status) && !absl::IsDataLoss(status)) ThrowIfError(status);
+    count = index.num_shards;
+    for (const auto& [key, entry] : index.entries) {
+      paths.insert(ShardPath(prefix, entry.shard_id(), count));
+    }
+  }
+
+  int count;
+  std::set<std::string> paths;
+};
+
+// A hard link, or a synced copy on a file system that has none. It replaces `to`.
+void Duplicate(const std::string& from, const std::string& to) {
+  TryRemoveFile(to);
+  if (TryLinkFile(from, to)) return;
+  const InputFile source(from);
+  OutputFile copy(to);
+  std::string chunk(std::min<int64_t>(source.size(), 1 << 20), '\0');
+  for (int64_t done = 0; done < source.size(); done += std::ssize(chunk)) {
+    copy.Append({chunk.data(), source.ReadAt(done, chunk.size(), chunk.data())});
+  }
+  copy.Sync();
 }
 
-// Whether a readable checkpoint at `prefix` uses the names of that many shards.
-bool UsesShardNames(const std::string& prefix, int num_shards) {
-  if (KindOfFile(IndexPath(prefix)) == FileKind::kAbsent) return false;
-  int present = 0;
-  return Catch([&] { present = ReadIndex(prefix).num_shards; }).ok() && present == num_shards;
+// Replaces the checkpoint at `prefix`, which must not use the names for `num_shards`, by one that
+// does. The `shards` are moved, or duplicated if they are the old checkpoint's. If the index cannot
+// be replaced, all of that is undone.
+void Replace(const std::string& prefix, const OldShards& old,
+             const std::vector<std::string>& shards, int num_shards, const IndexEntries& entries) {
+  const PendingIndex index(prefix, num_shards, entries);
+  int placed = 0;
+  const absl::Status status = Catch([&] {
+    for (const std::string& shard : shards) {
+      const std::string path = ShardPath(prefix, placed++, num_shards);
+      old.paths.contains(shard) ? Duplicate(shard, path) : RenameFile(shard, path);
+    }
+    index.Commit();
+  });
+  for (int i = 0; !status.ok() && i < placed; ++i) {
+    const std::string path = ShardPath(prefix, i, num_shards);
+    if (KindOfFile(shards[i]) == FileKind::kAbsent) {
+      Catch([&] { RenameFile(path, shards[i]); }).IgnoreError();
+    }
+    TryRemoveFile(path);
+  }
+  ThrowIfError(status);
+  SyncFolder(FolderOf(prefix));
+  for (const std::string& path : old.paths) TryRemoveFile(path);
 }
 
 }  // namespace
@@ -153,18 +214,15 @@ void PublishCheckpoint(const std::string& prefix, const std::vector<std::string>
   static std::mutex mutex;  // Two saves to one prefix must not mix their files.
   const std::scoped_lock lock(mutex);
   const int count = static_cast<int>(shards.size());
-  int linked = 0;
-  if (UsesShardNames(prefix, count)) {
-    for (; linked < count; ++linked) {
-      const std::string interim = ShardPath(prefix, linked, count + 1);
-      TryRemoveFile(interim);
-      if (!TryLinkFile(shards[linked], interim)) break;  // Not every file system can.
-    }
-    if (linked == count) WriteIndex(prefix, count + 1, entries);
-  }
-  for (int i = 0; i < count; ++i) RenameFile(shards[i], ShardPath(prefix, i, count));
-  WriteIndex(prefix, count, entries);
-  for (int i = 0; i < linked; ++i) TryRemoveFile(ShardPath(prefix, i, count + 1));
+  const OldShards old(prefix);
+  if (old.count != count) return Replace(prefix, old, shards, count, entries);
+  Replace(prefix, old, shards, count + 1, entries);
+  // The save has succeeded, and the checkpoint is as good under the names that it has now.
+  Catch([&] {
+    std::vector<std::string> interim(count);
+    for (int i = 0; i < count; ++i) interim[i] = ShardPath(prefix, i, count + 1);
+    Replace(prefix, OldShards(prefix), interim, count, entries);
+  }).IgnoreError();
 }
 
 }  // namespace headrace
