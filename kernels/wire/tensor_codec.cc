@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "absl/container/flat_hash_map.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "kernels/core/dispatch.h"
 #include "kernels/core/resource.h"
@@ -144,12 +145,68 @@ void EncodeHandle(const Variant& element, pb::ResourceHandleProto& proto) {
   }
 }
 
+// Variants share their values, so a small tensor may stand for a proto of any size. This adds up
+// the proto's memory before any of it is taken, and throws if there cannot be enough.
+class EncodedSize {
+ public:
+  void Add(const Tensor& tensor) {
+    Add(sizeof(pb::TensorProto) + (tensor.valid() ? tensor.num_bytes() : 0));
+    if (tensor.dtype() == DType::kString) {
+      for (const std::string& text : tensor.flat<std::string>()) Add(text.size());
+    } else if (tensor.dtype() == DType::kVariant) {
+      for (const Variant& element : tensor.flat<Variant>()) Add(element);
+    }
+  }
+
+ private:
+  void Add(const Variant& element) {
+    Add(sizeof(pb::VariantTensorDataProto));
+    if (element.empty()) return;
+    if (const auto it = known_.find(element.get()); it != known_.end())
+      return Add(it->second.second);
+    const size_t before = total_;
+    const VariantData data = element.get()->Encode();
+    Add(data.type_name.size() + data.metadata.size());
+    for (const Tensor& tensor : data.tensors) Add(tensor);
+    known_[element.get()] = {element, total_ - before};
+  }
+
+  void Add(size_t bytes) {
+    total_ += bytes;
+    if (total_ <= limit_) return;
+    Fail(Code::kResourceExhausted, "Out of memory: encoding a variant tensor would take more than ",
+         limit_, " bytes");
+  }
+
+  const size_t limit_ = HostAllocator().limit();
+  size_t total_ = 0;
+  // Holding each value keeps its address from being used again.
+  absl::flat_hash_map<const VariantValue*, std::pair<Variant, size_t>> known_;
+};
+
+void EncodeUnchecked(const Tensor& tensor, pb::TensorProto& proto);
+
 void EncodeVariant(const Variant& element, pb::VariantTensorDataProto& proto) {
   if (element.empty()) return;
   VariantData data = element.get()->Encode();
   proto.set_type_name(std::move(data.type_name));
   proto.set_metadata(std::move(data.metadata));
-  for (const Tensor& tensor : data.tensors) EncodeTensor(tensor, *proto.add_tensors());
+  for (const Tensor& tensor : data.tensors) EncodeUnchecked(tensor, *proto.add_tensors());
+}
+
+void EncodeUnchecked(const Tensor& tensor, pb::TensorProto& proto) {
+  if (!tensor.valid()) return;
+  EncodeTensorHeader(tensor, proto);
+  if (IsPlain(tensor.dtype())) {
+    proto.set_tensor_content(std::string_view(tensor.raw<char>(), tensor.num_bytes()));
+  } else if (tensor.dtype() == DType::kString) {
+    for (const std::string& text : tensor.flat<std::string>()) proto.add_string_val(text);
+  } else if (tensor.dtype() == DType::kResource) {
+    for (const Variant& v : tensor.flat<Variant>())
+      EncodeHandle(v, *proto.add_resource_handle_val());
+  } else {
+    for (const Variant& v : tensor.flat<Variant>()) EncodeVariant(v, *proto.add_variant_val());
+  }
 }
 
 }  // namespace
@@ -193,18 +250,8 @@ void EncodeTensorHeader(const Tensor& tensor, pb::TensorProto& proto) {
 }
 
 void EncodeTensor(const Tensor& tensor, pb::TensorProto& proto) {
-  if (!tensor.valid()) return;
-  EncodeTensorHeader(tensor, proto);
-  if (IsPlain(tensor.dtype())) {
-    proto.set_tensor_content(std::string_view(tensor.raw<char>(), tensor.num_bytes()));
-  } else if (tensor.dtype() == DType::kString) {
-    for (const std::string& text : tensor.flat<std::string>()) proto.add_string_val(text);
-  } else if (tensor.dtype() == DType::kResource) {
-    for (const Variant& v : tensor.flat<Variant>())
-      EncodeHandle(v, *proto.add_resource_handle_val());
-  } else {
-    for (const Variant& v : tensor.flat<Variant>()) EncodeVariant(v, *proto.add_variant_val());
-  }
+  if (tensor.dtype() == DType::kVariant) EncodedSize().Add(tensor);
+  EncodeUnchecked(tensor, proto);
 }
 
 void NormalizeBools(Tensor& tensor) {

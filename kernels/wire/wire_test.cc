@@ -80,5 +80,19 @@ TEST(RawCodec, AgreesWithGeneratedCodeOnDamagedBytes) {
   }
 }
 
+TEST(TensorCodec, VariantsThatRepeatWithoutEndAreTooLargeToEncode) {
+  pb::TensorProto proto, encoded;
+  pb::TensorProto* level = &proto;
+  for (int depth = 0; depth < 8; ++depth) {  // Each has one value, which stands for a thousand.
+    level->set_dtype(pb::DT_VARIANT);
+    level->mutable_tensor_shape()->add_dim()->set_size(1000);
+    pb::VariantTensorDataProto& value = *level->add_variant_val();
+    value.set_type_name("list");
+    level = value.add_tensors();
+  }
+  const Tensor tensor = DecodeTensor(proto);
+  EXPECT_EQ(Catch([&] { EncodeTensor(tensor, encoded); }).code(), Code::kResourceExhausted);
+}
+
 }  // namespace
 }  // namespace headrace
