@@ -198,6 +198,11 @@ cc_library(
 )
 
 cc_library(
+    name = "libfuzzer",
+    srcs = glob(["lib/clang/*/lib/linux/libclang_rt.fuzzer-x86_64.a"]),
+)
+
+cc_library(
     name = "gtest",
     hdrs = glob([
         "include/gmock/**",

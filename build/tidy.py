@@ -37,9 +37,8 @@ def compile_commands() -> tuple[str, dict[str, list[str]]]:
     """The folder that Bazel compiles in, and each source file's compiler arguments."""
     quiet = ["--ui_event_filters=-info", "--noshow_progress"]
     output_of("./dev", "bazel", "build", *quiet, "//protos:all")
-    query = output_of(
-        "./dev", "bazel", "aquery", *quiet, "--output=jsonproto", "mnemonic(CppCompile,//...)"
-    )
+    actions = "mnemonic(CppCompile,deps(//tests/fuzz)+//...)"  # The fuzzers are manual.
+    query = output_of("./dev", "bazel", "aquery", *quiet, "--output=jsonproto", actions)
     commands = {}
     for action in json.loads(query)["actions"]:
         arguments = [a for a in action["arguments"] if a != "-fno-canonical-system-headers"]
