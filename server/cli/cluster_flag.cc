@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <map>
+#include <set>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
@@ -12,6 +15,17 @@ namespace headrace {
 namespace {
 
 using nlohmann::json;
+
+ClusterSpec WithDistinctAddresses(ClusterSpec cluster) {
+  std::map<std::string, std::string> owners;
+  for (const ClusterSpec::Task& task : cluster.tasks()) {
+    const std::string name = absl::StrCat("task ", *task.name.task, " of '", *task.name.job, "'");
+    const auto [owner, added] = owners.emplace(absl::AsciiStrToLower(task.address), name);
+    Require(added, "The address '", task.address, "' is given to both ", owner->second, " and ",
+            name);
+  }
+  return cluster;
+}
 
 ClusterSpec ClusterFromList(std::string_view text) {
   ClusterSpec cluster;
@@ -24,15 +38,24 @@ ClusterSpec ClusterFromList(std::string_view text) {
                   std::string(absl::StripAsciiWhitespace(address)));
     }
   }
-  return cluster;
+  return WithDistinctAddresses(std::move(cluster));
 }
 
 }  // namespace
 
 json ParseObject(std::string_view text) {
+  std::vector<std::set<json>> keys;  // Of each open object. The parser would keep the last value.
+  const auto check_keys = [&](int /*depth*/, json::parse_event_t event, const json& key) {
+    if (event == json::parse_event_t::object_start) keys.emplace_back();
+    if (event == json::parse_event_t::object_end) keys.pop_back();
+    if (event == json::parse_event_t::key && !keys.back().insert(key).second) {
+      Fail(Code::kInvalidArgument, "The key ", key.dump(), " appears twice in one object");
+    }
+    return true;
+  };
   json parsed;
   try {
-    parsed = json::parse(text);
+    parsed = json::parse(text, check_keys);
   } catch (const json::exception& error) {
     Fail(Code::kInvalidArgument, "It is not valid JSON: ", error.what());
   }
@@ -59,7 +82,7 @@ ClusterSpec ClusterFromJson(const json& jobs) {
       cluster.Add(job, ParseIndex(index), address.get<std::string>());
     }
   }
-  return cluster;
+  return WithDistinctAddresses(std::move(cluster));
 }
 
 ClusterSpec ClusterFromFlag(const std::string& value) {
