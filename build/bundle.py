@@ -80,7 +80,7 @@ def bundle(
     for program in programs:
         copy_relocated(program, folder / "bin" / program.name, "$ORIGIN/../lib")
     for plugin in plugins:
-        copy_relocated(plugin, folder / "lib" / plugin.name, "$ORIGIN")
+        copy_relocated(plugin, folder / "lib" / plugin.name, "$ORIGIN:/usr/local/cuda/lib64")
     for name, path in ours.items():
         copy_relocated(path, folder / "lib" / name)  # Each already looks beside itself.
     shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE")

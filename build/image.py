@@ -119,7 +119,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     if args.cuda and not (args.base or args.context):
-        parser.error("the CUDA variant needs --base, with an image that has cuBLAS 13")
+        parser.error("the CUDA variant needs --base, an image with cuBLAS 13 and cuDNN 9")
     write_context(args.server, args.cuda, from_scratch=not (args.cuda or args.base))
     if args.context:
         print(CONTEXT)

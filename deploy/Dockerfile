@@ -3,11 +3,11 @@
 #   ./dev image --context
 #   docker build --file deploy/Dockerfile --tag headrace:0.1.0 .
 #
-# The CUDA variant takes cuBLAS from NVIDIA's image:
+# The CUDA variant takes cuBLAS and cuDNN from NVIDIA's image:
 #
 #   ./dev image --cuda --context
 #   docker build --file deploy/Dockerfile --tag headrace:0.1.0-cuda \
-#     --build-arg BASE=nvidia/cuda:13.0.1-runtime-ubuntu24.04 .
+#     --build-arg BASE=nvidia/cuda:13.0.1-cudnn-runtime-ubuntu24.04 .
 ARG BASE=scratch
 FROM ${BASE}
 LABEL org.opencontainers.image.title="Headrace" \
