@@ -54,8 +54,8 @@ std::vector<std::string> Seeds() {
   std::vector<std::string> seeds;
   for (char options = 0; options < 12; ++options) {
     const std::string skipped = options < 4 ? "" : "x,";
-    seeds.push_back(options + ("\"a,\"\"b\"\"\"," + skipped + "-12,3.5e2\n"));
-    seeds.push_back(options + ("NA," + skipped + " 7,\r\nb," + skipped + "8,inf"));
+    seeds.push_back(options + absl::StrCat(R"("a,""b""",)", skipped, "-12,3.5e2\n"));
+    seeds.push_back(options + absl::StrCat("NA,", skipped, " 7,\r\nb,", skipped, "8,inf"));
   }
   return seeds;
 }

@@ -67,10 +67,9 @@ std::vector<std::string> Seeds() {
     const std::string step = Field(1, feature.SerializeAsString());
     lists += Field(1, Field(1, key) + Field(2, step + step));
   }
-  std::vector<std::string> seeds;
-  for (int padding = 0; padding < 6; ++padding) {
-    seeds.push_back(example.SerializeAsString() + Field(2, lists) +
-                    Field(9, std::string(padding, ' ')));
+  std::vector<std::string> seeds(6, example.SerializeAsString() + Field(2, lists));
+  for (size_t padding = 0; padding < seeds.size(); ++padding) {
+    seeds[padding] += Field(9, std::string(padding, ' '));
   }
   return seeds;
 }

@@ -66,8 +66,8 @@ void AddLayer(TestGraph& graph) {
 
 std::vector<std::string> Seeds() {
   std::vector<std::string> seeds;
-  std::mt19937 random(1);
   for (int i = 0; i < 40; ++i) {
+    std::mt19937 random(i);
     TestGraph graph;
     graph.PlaceWith([&] { return random() % 2 ? "" : absl::StrCat("/task:", random() % 2); });
     if (i < 2) {
