@@ -49,7 +49,8 @@ def test_markup_in_node_names_stays_text(browser):
           signature {{ name: 'F' output_arg {{ name: 'y' type: DT_INT32 }} is_stateful: true }}
           node_def {{ name: 'q' op: 'FIFOQueueV2' {queue} }}
           node_def {{ name: '{name}' op: 'QueueDequeueV2' input: 'q:handle:0' {queue} }}
-          node_def {{ name: 'n' op: 'Neg' input: '{name}:components:0' device: '/job:worker' {int32} }}
+          node_def {{ name: 'n' op: 'Neg' input: '{name}:components:0'
+                      device: '/job:worker' {int32} }}
           ret {{ key: 'y' value: 'n:y:0' }}
         }} }}"""
     with ThreadPoolExecutor() as pool, Cluster({"ps": 1, "worker": 1}, flags=HTTP) as cluster:
