@@ -1,7 +1,6 @@
 """Each guard of the server refuses what it should, and lets the rest through."""
 
 import contextlib
-import os
 import socket
 import subprocess
 import threading
@@ -259,7 +258,7 @@ def confined(tmp_path, graph):
         connect(cluster.targets["worker:0"]) as session,
     ):
         yield session, root
-    assert os.listdir(outside) == ["file"]
+    assert list(outside.iterdir()) == [outside / "file"]
     assert (outside / "file").read_text() == "7\n"
 
 

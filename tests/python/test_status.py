@@ -23,6 +23,8 @@ from commands import run
 from observed import HOSTILE, HTTP, busy_cluster, page_url
 from support import PS, WAIT_S, WORKER_0, connect, cpu, eventually, memory, v1
 
+HUNG_UP = "SSL|EOF|reset|closed|Broken pipe"
+
 
 def get(url, context=None, **headers):
     """The status code and the body."""
@@ -182,13 +184,13 @@ def test_the_http_port_has_the_main_ports_guards(tmp_path):
             == 200
         )
         assert get(url + "/healthz", user)[0] == 200
-        with pytest.raises(OSError):
+        with pytest.raises(OSError, match=HUNG_UP):
             get(url + "/healthz", ssl.create_default_context(cafile=ca))
-        with pytest.raises(OSError):
+        with pytest.raises(OSError, match=HUNG_UP):
             get(url.replace("https", "http") + "/healthz")
 
         _, _, renewed = identities()
         assert get(url + "/healthz", renewed)[0] == 200
         user.load_verify_locations(ca)
-        with pytest.raises(OSError):
+        with pytest.raises(OSError, match=HUNG_UP):
             get(url + "/healthz", user)
