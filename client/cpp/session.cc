@@ -261,7 +261,7 @@ absl::StatusOr<Session> Session::Connect(std::string_view target, const Graph& g
   absl::StatusOr<std::shared_ptr<Channel>> channel =
       OpenChannel(target, options.credentials, /*pings=*/true);
   if (!channel.ok()) return channel.status();
-  const absl::Status greeted = (*channel)->Call(Greeting(absl::Now() + options.timeout)).status();
+  absl::Status greeted = (*channel)->Call(Greeting(absl::Now() + options.timeout)).status();
   if (absl::IsUnimplemented(greeted)) {
     channel = OpenChannel(target, options.credentials);
     return channel.ok() ? ConnectOver(*channel, graph, options) : channel.status();

@@ -35,7 +35,7 @@ void ReportWhenThreadEnds() {
 // count does not. Looking costs microseconds, and giving back milliseconds.
 void GiveBackIfOverLimit(size_t growth) {
   const size_t most = limit;
-  if (most == 0 || (growth_since_check += growth) < most / 32) return;
+  if (most == 0 || growth_since_check.fetch_add(growth) + growth < most / 32) return;
   growth_since_check = 0;
   std::FILE* const file = std::fopen("/proc/self/statm", "re");
   if (file == nullptr) return;
@@ -71,8 +71,8 @@ bool memory_internal::Report(int64_t latest, bool may_refuse) {
     ReportWhenThreadEnds();
   }
   const int64_t change = std::exchange(tally.unreported, 0);
-  if (const int64_t total = in_use += change;
-      may_refuse && std::cmp_greater(total, MemoryLimit())) {
+  const int64_t total = in_use += change;
+  if (may_refuse && std::cmp_greater(total, MemoryLimit())) {
     in_use -= latest;
     return false;
   }

@@ -44,9 +44,8 @@ inline bool ChargeMemory(size_t bytes) {
 
 inline void RefundMemory(size_t bytes) {
   memory_internal::Tally& tally = memory_internal::tally;
-  if ((tally.unreported -= static_cast<int64_t>(bytes)) <= -tally.batch) {
-    memory_internal::Report(0, false);
-  }
+  tally.unreported -= static_cast<int64_t>(bytes);
+  if (tally.unreported <= -tally.batch) memory_internal::Report(0, false);
 }
 
 // Marks a stretch in which this thread does a client's work, and survives an allocation that

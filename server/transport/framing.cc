@@ -228,7 +228,8 @@ void MessageDecoder::ParseHeader(std::string_view bytes) {
 bool MessageDecoder::ReadElements(std::string_view& bytes) {
   const size_t dropped = std::min(to_drop_, bytes.size());
   bytes.remove_prefix(dropped);
-  if ((to_drop_ -= dropped) > 0) return false;
+  to_drop_ -= dropped;
+  if (to_drop_ > 0) return false;
   for (; tensor_ < message_.tensors.size(); ++tensor_, filled_ = 0) {
     Tensor& tensor = message_.tensors[tensor_];
     if (!HasElementsApart(tensor)) continue;
