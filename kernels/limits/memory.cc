@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdio>
+#include <fstream>
 
 #include "kernels/cgroup/cgroup.h"
 
@@ -35,14 +35,15 @@ void ReportWhenThreadEnds() {
 // count does not. Looking costs microseconds, and giving back milliseconds.
 void GiveBackIfOverLimit(size_t growth) {
   const size_t most = limit;
-  if (most == 0 || growth_since_check.fetch_add(growth) + growth < most / 32) return;
+  // Reading allocates, and a thread that is ending would report that at once.
+  if (most == 0 || memory_internal::tally.batch == 0 ||
+      growth_since_check.fetch_add(growth) + growth < most / 32)
+    return;
   growth_since_check = 0;
-  std::FILE* const file = std::fopen("/proc/self/statm", "re");
-  if (file == nullptr) return;
-  size_t resident = 0, shared = 0;
-  const bool known = std::fscanf(file, "%*u %zu %zu", &resident, &shared) == 2;
-  std::fclose(file);
-  if (known && (resident - shared) * sysconf(_SC_PAGESIZE) + growth > most) malloc_trim(0);
+  const MemoryGuard reading(false);
+  size_t size = 0, resident = 0, shared = 0;
+  std::ifstream("/proc/self/statm") >> size >> resident >> shared;
+  if ((resident - shared) * sysconf(_SC_PAGESIZE) + growth > most) malloc_trim(0);
 }
 
 }  // namespace
