@@ -6,6 +6,7 @@
 #include "kernels/array/pad.h"
 #include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -75,7 +76,7 @@ void BatchToSpace(Call& c) {
   for (size_t i = 0; i < blocking.sizes.size(); ++i) {
     dims[i + 1] = MultiplySizes(dims[i + 1], blocking.sizes[i]);
   }
-  Tensor space(input.dtype(), Shape(dims));
+  Tensor space = NewTensorBeside(input, Shape(dims));
   StridedView cropped(dims);
   for (int i = 0; i < input.rank(); ++i) {
     const int64_t crop = AddSizes(blocking.margins[2 * i], blocking.margins[2 * i + 1]);

@@ -5,6 +5,7 @@
 #include "kernels/array/op_groups.h"
 #include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -18,7 +19,8 @@ constexpr int64_t kManyParts = 8;
 void JoinColumns(std::span<const Tensor> parts, int64_t rows, Tensor& result, ThreadPool* pool) {
   if (result.num_elements() == 0) return;
   const int64_t width = result.num_elements() / rows;
-  if (IsPlain(result.dtype()) && result.num_bytes() <= kSmallJoinBytes) {
+  const bool on_host = AcceleratorOf(result) == nullptr;
+  if (on_host && IsPlain(result.dtype()) && result.num_bytes() <= kSmallJoinBytes) {
     const size_t row_bytes = width * ElementSize(result.dtype());
     auto* to = result.mutable_raw<std::byte>();
     for (const Tensor& part : parts) {
@@ -40,7 +42,7 @@ void JoinColumns(std::span<const Tensor> parts, int64_t rows, Tensor& result, Th
     }
   };
   const int64_t count = std::ssize(parts);
-  if (pool == nullptr || count < kManyParts) return copy(0, count);
+  if (pool == nullptr || !on_host || count < kManyParts) return copy(0, count);
   pool->ParallelFor(count, result.num_elements() / count, copy);
 }
 
@@ -117,7 +119,7 @@ Tensor Concat(std::span<const Tensor> parts, int64_t axis, ThreadPool* pool) {
             first.shape(), " and ", part.shape(), " along axis ", axis);
     dims[position] = AddSizes(dims[position], part.dim(position));
   }
-  Tensor result(first.dtype(), Shape(dims));
+  Tensor result = NewTensorBeside(first, Shape(dims));
   JoinColumns(parts, first.shape().Product(0, position), result, pool);
   return result;
 }
@@ -134,7 +136,7 @@ Tensor Stack(std::span<const Tensor> parts, int64_t axis, ThreadPool* pool) {
   Shape shape = first.shape();
   shape.Insert(position, std::ssize(parts));
   if (parts.size() == 1) return first.Reshaped(std::move(shape));
-  Tensor result(first.dtype(), std::move(shape));
+  Tensor result = NewTensorBeside(first, std::move(shape));
   JoinColumns(parts, first.shape().Product(0, position), result, pool);
   return result;
 }

@@ -5,6 +5,7 @@
 #include "kernels/array/int_inputs.h"
 #include "kernels/array/op_groups.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -108,8 +109,16 @@ Tensor GatherTuples(const Call& call, const Tensor& params, const Tensor& indice
   if (count == 0) return {params.dtype(), std::move(shape)};
   Require(params.num_elements() > 0, "Cannot gather from empty params of shape ", params.shape());
 
-  const Tensor rows = RowsOfTuples(params.shape(), indices, tolerant);
   const int64_t width = params.shape().Product(depth, params.rank());
+  if (Accelerator* device = AcceleratorOf(params)) {
+    Shape table = {1, 1};
+    table.Append(params.shape().Sub(0, depth));
+    table.Append(width);
+    Tensor result = NewTensorBeside(params, std::move(shape));
+    device->Gather(params.Reshaped(table), indices.Reshaped({1, count, depth}), result);
+    return result;
+  }
+  const Tensor rows = RowsOfTuples(params.shape(), indices, tolerant);
   if (tolerant) {
     Tensor result = Tensor::Zeros(params.dtype(), std::move(shape));
     for (int64_t i = 0; i < count; ++i) {
@@ -151,12 +160,18 @@ Tensor Gather(const Call& call, const Tensor& params, const Tensor& indices, int
   IntList dims = ToIntList(shape.dims().first(position));
   for (const int64_t size : index_dims.subspan(batch)) dims.push_back(size);
   for (const int64_t size : shape.dims().subspan(position + 1)) dims.push_back(size);
-  Tensor result(params.dtype(), Shape(dims));
+  Tensor result = NewTensorBeside(params, Shape(dims));
   const GatherLayout layout = {.outer = shape.Product(batch, position),
                                .limit = shape.dim(position),
                                .count = indices.shape().Product(batch, indices.rank()),
                                .width = shape.Product(position + 1, shape.rank())};
-  GatherRows(call, layout, params, WidenToInt64(indices), result);
+  if (Accelerator* device = AcceleratorOf(params)) {
+    const int64_t batches = shape.Product(0, batch);
+    device->Gather(params.Reshaped({batches, layout.outer, layout.limit, layout.width}),
+                   indices.Reshaped({batches, layout.count, 1}), result);
+  } else {
+    GatherRows(call, layout, params, WidenToInt64(indices), result);
+  }
   return result;
 }
 

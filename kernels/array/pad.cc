@@ -3,6 +3,7 @@
 #include "kernels/array/op_groups.h"
 #include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -105,7 +106,7 @@ Tensor PadWith(const Call& call, const Tensor& input, std::span<const int64_t> m
                const Tensor& value) {
   Shape shape = PaddedShape(input.shape(), margins);
   if (shape == input.shape()) return input;
-  Tensor output(input.dtype(), std::move(shape));
+  Tensor output = NewTensorBeside(input, std::move(shape));
   // Peels the margins off one dimension at a time, so that each cell is written once.
   StridedView rest(output.shape());
   for (int i = 0; i < input.rank(); ++i) {

@@ -3,6 +3,7 @@
 #include "kernels/array/op_groups.h"
 #include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -42,7 +43,7 @@ void Cut(Call& c, const Tensor& input, int axis, const IntList& starts, bool kee
     }
   };
   const int count = c.num_outputs();
-  if (count < kManyOutputs || axis == 0) return cut(0, count);
+  if (count < kManyOutputs || axis == 0 || AcceleratorOf(input) != nullptr) return cut(0, count);
   c.ParallelFor(count, input.num_elements() / count, cut);
 }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "kernels/array/plane_copy.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -203,6 +204,7 @@ StridedView BroadcastView(const Shape& from, std::span<const int64_t> to) {
 void CopyView(ThreadPool* pool, const Tensor& from, const StridedView& source, Tensor& to,
               const StridedView& target) {
   if (std::ranges::find(source.sizes, 0) != source.sizes.end()) return;
+  if (Accelerator* device = AcceleratorOf(to)) return device->CopyView(from, source, to, target);
   const auto size = static_cast<int64_t>(ElementSize(to.dtype()));
   CopyPlan(to.dtype(), source, target)
       .Run(pool, from.raw<std::byte>() + source.offset * size,
@@ -219,7 +221,7 @@ void FillTensor(ThreadPool* pool, const Tensor& value, Tensor& to) {
 
 Tensor ReadView(ThreadPool* pool, const Tensor& from, const StridedView& source, Shape shape) {
   const int64_t count = shape.num_elements();
-  if (count == 0) return {from.dtype(), std::move(shape)};
+  if (count == 0) return NewTensorBeside(from, std::move(shape));
   const bool dense = IsDense(source);
   if (dense && count == from.num_elements()) return from.Reshaped(std::move(shape));
   if (dense && count * ElementSize(from.dtype()) >= kMinSharedBytes) {
@@ -227,8 +229,8 @@ Tensor ReadView(ThreadPool* pool, const Tensor& from, const StridedView& source,
         .Slice(source.offset, source.offset + count)
         .Reshaped(std::move(shape));
   }
-  Tensor result(from.dtype(), std::move(shape));
-  if (dense) {
+  Tensor result = NewTensorBeside(from, std::move(shape));
+  if (dense && AcceleratorOf(from) == nullptr) {
     CopyElements(from, source.offset, result, 0, count);
   } else {
     CopyView(pool, from, source, result, StridedView(source.sizes));

@@ -7,6 +7,7 @@
 #include "kernels/array/op_groups.h"
 #include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
@@ -103,7 +104,7 @@ void StridedSliceGrad(Call& c, const SliceMasks& masks) {
 }
 
 void TensorStridedSliceUpdate(Call& c) {
-  c.set_output(0, c.input(0).exclusive() ? c.TakeInput(0) : c.input(0).DeepCopy());
+  c.set_output(0, c.input(0).exclusive() ? c.TakeInput(0) : CopyBeside(c.input(0)));
   AssignStridedSlice(c, c.input(4), c.output(0));
 }
 
@@ -126,7 +127,7 @@ void AssignStridedSlice(const Call& call, const Tensor& value, Tensor& target) {
   if (Shape(slice.sizes).num_elements() == 0) return;
   const StridedView source = BroadcastView(value.shape(), slice.sizes);
   const bool aliased = value.buffer() == target.buffer();
-  CopyView(PoolOf(call), aliased ? value.DeepCopy() : value, source, target, slice);
+  CopyView(PoolOf(call), aliased ? CopyBeside(value) : value, source, target, slice);
 }
 
 void DefineStridedSliceOps(OpTable& ops) {

@@ -3,18 +3,41 @@
 #include <cstring>
 
 #include "kernels/array/concat.h"
+#include "kernels/array/strided_copy.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace {
 namespace {
 
 // A tensor that others hold too may be the alias of a ref variable.
 Tensor Settled(Tensor tensor) {
-  return tensor.exclusive() || tensor.frozen() ? std::move(tensor) : tensor.DeepCopy();
+  return tensor.exclusive() || tensor.frozen() ? std::move(tensor) : CopyBeside(tensor);
 }
 
 Shape WithLeadingDim(int64_t size, Shape shape) {
   shape.Insert(0, size);
   return shape;
+}
+
+// The GPU that has some of the elements. Others may be on the host, as zeros are.
+Accelerator* HolderOf(std::span<const Tensor> elements) {
+  for (const Tensor& element : elements) {
+    if (Accelerator* device = AcceleratorOf(element)) return device;
+  }
+  return nullptr;
+}
+
+Tensor StackOn(Accelerator& device, std::span<const Tensor> elements, DType dtype, Shape shape) {
+  Tensor stacked(dtype, std::move(shape), device.allocator());
+  for (int64_t i = 0; i < std::ssize(elements); ++i) {
+    Tensor row = stacked.Row(i);
+    if (elements[i].valid()) {
+      device.stream()->Copy(elements[i], row);
+    } else {
+      FillTensor(nullptr, Tensor::Zeros(dtype, {}), row);
+    }
+  }
+  return stacked;
 }
 
 }  // namespace
@@ -57,7 +80,11 @@ void OutputStacked(Call& call, std::span<const Tensor> elements, const Shape& el
     Require(!element.valid() || element.shape() == element_shape,
             "Cannot stack elements of the shapes ", element_shape, " and ", element.shape());
   }
-  Tensor& stacked = call.Allocate(0, WithLeadingDim(std::ssize(elements), element_shape));
+  Shape shape = WithLeadingDim(std::ssize(elements), element_shape);
+  if (Accelerator* device = HolderOf(elements)) {
+    return call.set_output(0, StackOn(*device, elements, call.output_type(0), std::move(shape)));
+  }
+  Tensor& stacked = call.Allocate(0, std::move(shape));
   const int64_t size = element_shape.num_elements();
   const size_t bytes = size * ElementSize(stacked.dtype());
   call.ParallelFor(std::ssize(elements), size, [&](int64_t begin, int64_t end) {
@@ -78,6 +105,13 @@ void OutputConcatenated(Call& call, std::span<const Tensor> elements, const Shap
   }
   if (elements.empty()) {
     call.Allocate(0, WithLeadingDim(0, row_shape));
+  } else if (Accelerator* device = HolderOf(elements)) {
+    std::vector<Tensor> parts(elements.begin(), elements.end());
+    for (Tensor& part : parts) {
+      if (AcceleratorOf(part) == nullptr)
+        part = StackOn(*device, {&part, 1}, part.dtype(), WithLeadingDim(1, part.shape())).Row(0);
+    }
+    call.set_output(0, Concat(parts, 0));
   } else {
     call.set_output(0, Concat(elements, 0, &call.context().device->pool()));
   }

@@ -1,7 +1,9 @@
 // Sums and zeros of lists and optionals, which their gradients need.
 #include "kernels/list/variant_arithmetic.h"
 
+#include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 #include "kernels/list/op_groups.h"
 #include "kernels/list/optional.h"
 #include "kernels/list/tensor_list.h"
@@ -41,6 +43,11 @@ Variant ZeroVariant(const Variant& model);
 
 Tensor ZerosLike(const Tensor& model) {
   if (!model.valid()) return {};
+  if (AcceleratorOf(model) != nullptr) {
+    Tensor zeros = NewTensorBeside(model, model.shape());
+    FillTensor(nullptr, Tensor::Zeros(model.dtype(), {}), zeros);
+    return zeros;
+  }
   Tensor zeros = Tensor::Zeros(model.dtype(), model.shape());
   if (model.dtype() == DType::kVariant) {
     std::ranges::transform(model.flat<Variant>(), zeros.mutable_raw<Variant>(), ZeroVariant);
@@ -74,6 +81,16 @@ Variant ZeroVariant(const Variant& model) {
   return Variant(std::move(zeros));
 }
 
+// `x` is on a GPU, and `y` there or on the host.
+Tensor SumOnDevice(const Tensor& x, const Tensor& y) {
+  Accelerator& device = *AcceleratorOf(x);
+  Tensor sum = NewTensorBeside(x, x.shape());
+  const bool uploads = AcceleratorOf(y) == nullptr;
+  if (uploads) device.stream()->Copy(y, sum);
+  device.Add(x, uploads ? sum : y, sum);
+  return sum;
+}
+
 void AddVariants(Call& c) {
   Tensor total = c.TakeInput(0);
   for (const Tensor& addend : c.inputs().subspan(1)) total = SumOf(c, std::move(total), addend);
@@ -87,6 +104,8 @@ Tensor SumOf(const Call& call, Tensor total, const Tensor& addend) {
   if (!addend.valid()) return total;
   Require(total.dtype() == addend.dtype() && total.shape() == addend.shape(), "Cannot add ",
           total.dtype(), total.shape(), " and ", addend.dtype(), addend.shape());
+  if (AcceleratorOf(total) != nullptr) return SumOnDevice(total, addend);
+  if (AcceleratorOf(addend) != nullptr) return SumOnDevice(addend, total);
   if (!total.exclusive()) total = total.DeepCopy();
   if (total.dtype() != DType::kVariant) {
     AddInto(call, total, addend);

@@ -1,8 +1,9 @@
 // The convolution ops: ordinary and depthwise, in one to three dimensions, and their gradients.
-#include <cstring>
 #include <string>
 
+#include "kernels/array/strided_copy.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 #include "kernels/nn/convolution.h"
 #include "kernels/nn/nn.h"
 #include "kernels/nn/onednn.h"
@@ -51,8 +52,11 @@ class ConvolutionKernel : public Kernel {
            Tensor& result, const Epilogue& epilogue = {}) {
     if (result.num_elements() == 0) return;
     if (first.num_elements() == 0 || second.num_elements() == 0) {
-      std::memset(result.mutable_data(), 0, result.num_bytes());
+      FillTensor(nullptr, Tensor::Zeros(result.dtype(), {}), result);
       return epilogue.Apply(c, result);
+    }
+    if (Accelerator* device = AcceleratorOf(result)) {
+      return device->Convolve(convolution, first, second, result, epilogue);
     }
     const Tensor& output = convolution.pass == Pass::kOutput ? result : second;
     const double work = static_cast<double>(output.num_elements()) *

@@ -1,13 +1,14 @@
 // Einsum: diagonals and sums of one operand at a time, then one strided product.
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "kernels/array/strided_copy.h"
 #include "kernels/array/transpose.h"
 #include "kernels/core/op_table.h"
+#include "kernels/device/accelerator.h"
 #include "kernels/nn/multiplier.h"
 #include "kernels/nn/nn.h"
 
@@ -94,9 +95,13 @@ class Evaluation {
     if (summed.empty()) return x;
     Operand sum = Allocate(kept);
     Tensor one(sum.tensor.dtype(), {});
-    Dispatch<GemmTypes>(one.dtype(), [&]<typename T>() { *one.mutable_raw<T>() = 1; });
-    Gemm(call_, one.dtype(), {{Count(kept), Count(summed), 0, 1}, {}, {Count(summed), 1, 0, 0}},
-         x.tensor.data(), one.data(), sum.tensor.mutable_data());
+    Dispatch<GemmTypes, Float16s>(one.dtype(), [&]<typename T>() { *one.mutable_raw<T>() = T(1); });
+    const Product product = {{Count(kept), Count(summed), 0, 1}, {}, {Count(summed), 1, 0, 0}};
+    if (Accelerator* device = AcceleratorOf(x.tensor)) {
+      device->Multiply(product, x.tensor, one, sum.tensor, {});
+    } else {
+      Gemm(call_, one.dtype(), product, x.tensor.data(), one.data(), sum.tensor.mutable_data());
+    }
     return sum;
   }
 
@@ -111,19 +116,14 @@ class Evaluation {
       }
       return {Transpose(call_, x.tensor, order), labels};
     }
-    Operand y = {Tensor::Zeros(x.tensor.dtype(), ShapeOf(labels)), labels};
-    Product walk;
+    Operand y = Allocate(labels);
+    FillTensor(PoolOf(call_), Tensor::Zeros(y.tensor.dtype(), {}), y.tensor);
+    StridedView source, target;
     for (const int label : distinct) {
-      walk.batch.push_back({sizes_[label], x.Stride(label), 0, y.Stride(label)});
+      source.AddAxis(sizes_[label], x.Stride(label));
+      target.AddAxis(sizes_[label], y.Stride(label));
     }
-    const size_t bytes = ElementSize(x.tensor.dtype());
-    call_.ParallelFor(walk.batch_size(), 50, [&](int64_t begin, int64_t end) {
-      for (int64_t i = begin; i < end; ++i) {
-        const Product::Axis at = walk.Offsets(i);
-        std::memcpy(y.tensor.mutable_raw<std::byte>() + at.c * bytes,
-                    x.tensor.raw<std::byte>() + at.a * bytes, bytes);
-      }
-    });
+    CopyView(PoolOf(call_), x.tensor, source, y.tensor, target);
     return y;
   }
 
@@ -161,7 +161,7 @@ class Evaluation {
  private:
   int64_t Count(const Labels& labels) const { return ShapeOf(labels).num_elements(); }
   Operand Allocate(const Labels& labels) const {
-    return {Tensor(call_.output_type(0), ShapeOf(labels)), labels};
+    return {NewTensorBeside(call_.input(0), ShapeOf(labels)), labels};
   }
 
   const Call& call_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "kernels/device/accelerator.h"
 #include "kernels/math/broadcast.h"
 #include "kernels/nn/gemm_kernel.h"
 
@@ -27,8 +28,12 @@ const float* BroadcastRow(const Tensor& operand, const Shape& shape, int64_t row
 // `x` is not a scalar, and is overwritten if it has the shape of the sum.
 Tensor BroadcastAdd(const Call& call, Tensor x, const Tensor& y) {
   const Shape shape = BroadcastShapes(x.shape(), y.shape());
-  Tensor sum = shape == x.shape() ? x : Tensor(DType::kFloat, shape);
+  Tensor sum = shape == x.shape() ? x : NewTensorBeside(x, shape);
   if (shape.num_elements() == 0) return sum;
+  if (Accelerator* device = AcceleratorOf(sum)) {
+    device->Add(x, y, sum);
+    return sum;
+  }
   const int64_t columns = shape.dim(-1);
   const bool x_repeats = x.dim(-1) == 1, y_repeats = Columns(y) == 1;
   call.ParallelFor(shape.num_elements() / columns, columns + 50, [&](int64_t begin, int64_t end) {
@@ -69,6 +74,7 @@ void CheckBias(const Tensor& bias, const Shape& shape) {
 
 void Epilogue::Apply(const Call& call, Tensor& result) const {
   if (empty() || result.num_elements() == 0) return;
+  if (Accelerator* device = AcceleratorOf(result)) return device->Finish(*this, result);
   const int64_t columns = Columns(result);
   call.ParallelFor(
       result.num_elements() / columns, columns / 4 + 1, [&](int64_t begin, int64_t end) {

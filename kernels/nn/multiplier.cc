@@ -1,6 +1,7 @@
 #include "kernels/nn/multiplier.h"
 
-#include <cstring>
+#include "kernels/array/strided_copy.h"
+#include "kernels/device/accelerator.h"
 
 namespace headrace::nn {
 namespace {
@@ -36,10 +37,11 @@ void Multiplier::Run(const Call& call, Product product, const Tensor& a, const T
                      const Epilogue& epilogue) {
   if (c.num_elements() == 0) return;
   if (product.depth.size == 0) {
-    std::memset(c.mutable_data(), 0, c.num_bytes());
+    FillTensor(nullptr, Tensor::Zeros(c.dtype(), {}), c);
     return epilogue.Apply(call, c);
   }
   MergeBatchIntoRows(product);
+  if (Accelerator* device = AcceleratorOf(c)) return device->Multiply(product, a, b, c, epilogue);
   if (c.dtype() == DType::kFloat && SuitsOneDnn(product) &&
       onednn_.Multiply(call, product, a, b, c, epilogue)) {
     return;

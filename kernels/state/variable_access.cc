@@ -67,6 +67,7 @@ Tensor& WritableValueOf(const Call& call, int i, Variable& variable, DType dtype
 }
 
 void CopyInParallel(const Call& call, const Tensor& from, Tensor& to) {
+  if (Stream* stream = call.context().device->stream()) return stream->Copy(from, to);
   call.ParallelFor(from.num_elements(), /*item_cost=*/1, [&](int64_t begin, int64_t end) {
     CopyElements(from, begin, to, begin, end - begin);
   });
