@@ -15,6 +15,9 @@ constexpr char kVersion[] = "headrace 0.1.0";
 template <typename Flags>
 void AddTaskFlags(CLI::App& command, Flags& flags, LogFlags& log) {
   command.add_option("--cpu-devices", flags.cpu_devices, "CPU devices of a task (default 1)");
+  command
+      .add_option("--gpus", flags.gpus, "GPUs of a task: all (default), none, or a list like 0,2")
+      ->check([](const std::string& text) { return text.empty() ? "It is empty" : ""; });
   command.add_option("--threads", flags.threads,
                      "Compute threads of a task (default: one for each usable processor)");
   command.add_option("--log-level", log.level, "The least that is logged (default info)")

@@ -122,6 +122,7 @@ int RunCluster(const ClusterFlags& flags, const LogFlags& log) {
   if (flags.cpu_devices)
     arguments.insert(arguments.end(), {"--cpu-devices", absl::StrCat(*flags.cpu_devices)});
   if (flags.threads) arguments.insert(arguments.end(), {"--threads", absl::StrCat(*flags.threads)});
+  if (flags.gpus) arguments.insert(arguments.end(), {"--gpus", *flags.gpus});
   unsetenv("TF_CONFIG");
   for (Child& child : children) Spawn(child, arguments);
   for (const Child& child : children) AwaitListening(child);

@@ -37,6 +37,7 @@ struct ServeFlags {
   std::optional<double> silence_s = {};
   std::optional<double> startup_wait_s = {};
   double drain_s = 2;
+  std::optional<std::string> gpus = {};
 };
 int Serve(const ServeFlags& flags);
 
@@ -56,6 +57,7 @@ struct ClusterFlags {
   int base_port = 0;  // If 0, free ports are chosen.
   std::optional<int> cpu_devices;
   std::optional<int> threads;
+  std::optional<std::string> gpus;
 };
 int RunCluster(const ClusterFlags& flags, const LogFlags& log);
 

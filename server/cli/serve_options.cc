@@ -27,6 +27,9 @@ void ApplySessionConfig(const json& value, ServerOptions& options) {
       value.dump(), &config, {.ignore_unknown_fields = true});
   Require(status.ok(), "session_config is not a ConfigProto: ", status.message());
   if (config.device_count().contains("CPU")) options.cpu_devices = config.device_count().at("CPU");
+  if (config.device_count().contains("GPU") && config.device_count().at("GPU") == 0) {
+    options.gpus = "none";
+  }
   options.threads = std::max(0, config.intra_op_parallelism_threads());
 }
 
@@ -52,6 +55,7 @@ std::chrono::milliseconds Milliseconds(double seconds) {
 
 ServerOptions ResolveServeOptions(const ServeFlags& flags, std::string_view tf_config) {
   ServerOptions options;
+  options.gpus = "all";
   bool names_job = flags.job.has_value();
   if (!absl::StripAsciiWhitespace(tf_config).empty()) {
     Reading("TF_CONFIG", [&] { names_job |= ApplyTfConfig(tf_config, options); });
@@ -77,6 +81,7 @@ ServerOptions ResolveServeOptions(const ServeFlags& flags, std::string_view tf_c
   options.task = flags.task.value_or(options.task);
   options.listen = flags.listen.value_or(tasks.empty() ? kLoneAddress : options.listen);
   options.cpu_devices = flags.cpu_devices.value_or(options.cpu_devices);
+  options.gpus = flags.gpus.value_or(options.gpus);
   options.threads = flags.threads.value_or(options.threads);
   options.network.links = {.shared_memory = !flags.no_shared_memory, .tcp = !flags.no_bare_tcp};
   if (flags.silence_s) options.network.silence = Milliseconds(*flags.silence_s);

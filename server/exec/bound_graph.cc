@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/gpu/residency.h"
 #include "server/graph/partition.h"
 #include "server/graph/session_graph.h"
 
@@ -61,7 +62,9 @@ void BindKernel(Node& node, std::string_view device_type, KernelCache& cache,
 }  // namespace
 
 BoundGraph::BoundGraph(Graph nodes, std::string_view device_type, KernelCache& cache)
-    : graph(std::move(nodes)), frames(FindFrames(graph)), operations(graph.size()) {
+    : graph(device_type == CpuDevice::kType ? std::move(nodes) : AssignMemory(std::move(nodes))),
+      frames(FindFrames(graph)),
+      operations(graph.size()) {
   for (int index = 0; index < graph.size(); ++index) {
     Node& node = graph[index];
     Operation& operation = operations[index];

@@ -242,7 +242,8 @@ class Assembler {
       step.kernel = operation.kernel.get();
       Free(inputs);  // A kernel's inputs have left their registers before it runs.
       const std::vector<Operand> outputs = OutputsOf(node);
-      if (outputs.size() == 1 && outputs[0].index != Operand::kUnused &&
+      // A GPU's kernels are never costed by size, and their scalars are out of the host's reach.
+      if (step.by_input_size && outputs.size() == 1 && outputs[0].index != Operand::kUnused &&
           std::ranges::none_of(inputs, &Operand::reads_ref)) {
         AddScalarFunction(step);
       }

@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "kernels/core/variable.h"
+#include "kernels/gpu/gpu.h"
 #include "kernels/wire/tensor_codec.h"
 #include "protos/config.pb.h"
 
@@ -67,7 +68,7 @@ class Watch final : public Observer {
     if (IsPlain(value.dtype()) && std::cmp_greater(value.num_bytes(), room_)) {
       return result_.set_truncated(true);
     }
-    EncodeTensor(value, *output.mutable_tensor());
+    EncodeTensor(gpu::OnHost(value), *output.mutable_tensor());
     room_ -= SizeOf(output);
     if (room_ < 0) return result_.set_truncated(true);
     *result_.add_outputs() = std::move(output);

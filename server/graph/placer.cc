@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/gpu/gpu.h"
+
 namespace headrace {
 namespace {
 
@@ -17,6 +19,8 @@ bool IsTied(const Graph& graph, const Node& node, size_t input) {
 bool IsShapeOp(const Node& node) {
   return node.op() == "Shape" || node.op() == "Size" || node.op() == "Rank";
 }
+
+bool IsGpu(const DeviceName& name) { return name.type == gpu::kDeviceType; }
 
 class Placer {
  public:
@@ -55,6 +59,8 @@ class Placer {
     int size = 1;
     const DeviceName* request = nullptr;
     const DeviceInfo* device = nullptr;  // Once chosen, or if the group is tied to an old node.
+    bool is_tied = false;
+    const Node* lacks_gpu_kernel = nullptr;  // A member, once FindNodesThatLackGpuKernels has run.
   };
 
   Group& GroupOf(int node) {
@@ -97,6 +103,7 @@ class Placer {
     if (&kept == &joined) return;
     joined.parent = kept.parent;
     kept.size += joined.size;
+    kept.is_tied |= joined.is_tied;
     if (kept.device == nullptr) kept.device = joined.device;
   }
 
@@ -115,6 +122,7 @@ class Placer {
           Join(GroupOf(source), GroupOf(i));
         } else if (GroupOf(i).device == nullptr) {
           GroupOf(i).device = graph_[source].device;
+          GroupOf(i).is_tied = true;
         }
       }
       (is_user ? users : owners).push_back(i);
@@ -124,7 +132,19 @@ class Placer {
       if (Narrow(group, &RequestOf(node)) || options_.soft) continue;
       Guard(node, [&] { FailConflict(RequestOf(node), *group.request); });
     }
-    for (const int node : users) Narrow(GroupOf(node), &RequestOf(node));
+    for (const int node : users) Narrow(GroupOf(node), RequestOfUser(node));
+  }
+
+  // A SavedModel's function that restores variables asks for the first CPU throughout. That must
+  // not keep them off a GPU.
+  const DeviceName* RequestOfUser(int node) {
+    const DeviceName& request = RequestOf(node);
+    if (graph_[node].op() != "AssignVariableOp" || graph_[node].info->origin.empty() ||
+        request.type != CpuDevice::kType || request.index != 0) {
+      return &request;
+    }
+    const DeviceName task = request.TaskOnly();
+    return &merged_names_.try_emplace(task.ToString(), task).first->second;
   }
 
   [[noreturn]] static void FailConflict(const DeviceName& mine, const DeviceName& theirs) {
@@ -166,7 +186,31 @@ class Placer {
       group.device = graph_[graph_[node].inputs[0].node].device;
     }
     if (group.device == nullptr) group.device = Choose(*group.request);
+    // What needs a variable that is on a GPU already must stay, and fails the steps that run it.
+    if (IsGpu(group.device->parsed) && !group.is_tied) LeaveGpuIfNeeded(group);
     graph_[node].device = group.device;
+  }
+
+  void FindNodesThatLackGpuKernels() {
+    for (int i = first_; i < graph_.size(); ++i) {
+      const Node& node = graph_[i];
+      if (node.info->op != nullptr && !gpu::CanRun(*node.info)) GroupOf(i).lacks_gpu_kernel = &node;
+    }
+  }
+
+  void LeaveGpuIfNeeded(Group& group) {
+    if (!std::exchange(has_met_gpu_, true)) FindNodesThatLackGpuKernels();
+    const Node* const obstacle = group.lacks_gpu_kernel;
+    if (obstacle == nullptr) return;
+    const DeviceInfo& host = catalog_.DevicesOf(group.device->task).front();
+    if (IsGpu(*group.request) && !options_.soft) {
+      Fail(Code::kInvalidArgument, "it asks for '", group.request->ToString(), "', but the op ",
+           obstacle->op(), " of '", obstacle->name(),
+           "' has no GPU kernel for its dtypes and attrs. With allow_soft_placement it would run "
+           "on ",
+           host.name);
+    }
+    group.device = &host;
   }
 
   void FollowConsumers(const std::vector<int>& sources) {
@@ -187,9 +231,16 @@ class Placer {
     for (int task = 0; task < std::ssize(catalog_.tasks()); ++task) {
       if (!request.IsCompatibleWith(catalog_.tasks()[task])) continue;
       for (const DeviceInfo& device : catalog_.DevicesOf(task)) {
-        if (request.IsCompatibleWith(device.parsed)) return chosen = &device;
-        if (fallback == nullptr) fallback = &device;
+        const bool is_gpu = IsGpu(device.parsed);
+        if (request.IsCompatibleWith(device.parsed) &&
+            (chosen == nullptr || (is_gpu && !IsGpu(chosen->parsed)))) {
+          chosen = &device;
+        }
+        if (fallback == nullptr || (is_gpu && IsGpu(request) && !IsGpu(fallback->parsed))) {
+          fallback = &device;
+        }
       }
+      if (chosen != nullptr) return chosen;
       // A request that names no task should not make a session wait for every task of the cluster.
       if (options_.soft && fallback != nullptr) return chosen = fallback;
     }
@@ -205,6 +256,7 @@ class Placer {
   const PlacementOptions& options_;
   const int first_;
   std::vector<Group> groups_;
+  bool has_met_gpu_ = false;
   std::map<std::string, DeviceName> merged_names_;
   absl::flat_hash_map<const DeviceName*, const DeviceInfo*> choices_;
 };

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "grpcpp/security/server_credentials.h"
+#include "server/gpu/discovery.h"
 #include "server/master/master.h"
 #include "server/rpc/direct_service.h"
 #include "server/rpc/grpc_server.h"
@@ -53,6 +54,7 @@ void Server::Parts::StartWorker(const OpTable& ops, const ServerOptions& options
                                                           : ThreadPool::AvailableCpus());
   std::vector<std::unique_ptr<Device>> devices(options.cpu_devices);
   for (auto& device : devices) device = std::make_unique<CpuDevice>(*pool, *blocking_pool);
+  AddGpus(options.gpus, *pool, *blocking_pool, devices);
   worker = std::make_unique<Worker>(ops, DeviceName::OfTask(options.job, options.task),
                                     std::move(devices), options.network);
 }

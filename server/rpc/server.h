@@ -29,6 +29,7 @@ struct ServerOptions {
   std::string http =
       {};  // "host:port" for health, metrics and the status page, if they are wanted.
   int max_message_bytes = INT32_MAX;
+  std::string gpus = "none";  // See AddGpus.
 };
 
 // One task: a master and a worker behind one port.

@@ -129,6 +129,16 @@ void Step::RunPart(size_t index) {
     if (--self->running_ == 0) return self->Finish();
     self->Flush();
   };
+  if (Stream* stream = part.context.device->stream()) {
+    // The step ends, and may still fail, when the device has done what the run has queued.
+    request.done = [this, stream, done = std::move(request.done)](
+                       const absl::Status& status, std::vector<Tensor> results) mutable {
+      if (!status.ok()) return done(status, {});
+      Flush();
+      stream->Then([done = std::move(done), results = std::move(results)](
+                       const absl::Status& fault) mutable { done(fault, std::move(results)); });
+    };
+  }
   part.executor->Start(std::move(request), Lender::kGuest);
 }
 
