@@ -30,7 +30,7 @@ def main() -> int:
     def ending(*endings: str) -> list[str]:
         return [name for name in files if name.endswith(endings)]
 
-    clang_format, cpp = TOOLCHAIN / "clang-format", ending(".cc", ".h", ".proto", ".java")
+    clang_format, cpp = TOOLCHAIN / "clang-format", ending(".cc", ".cu", ".h", ".proto", ".java")
     buildifier, starlark = TOOLCHAIN / "buildifier", ending(".bazel", ".bzl", ".BUILD", "WORKSPACE")
     ruff, python = PYTHON_TOOLS / "ruff", ending(".py")
     mypy, client = PYTHON_TOOLS / "mypy", [f for f in python if f.startswith(CLIENT)]
