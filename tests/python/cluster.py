@@ -22,12 +22,20 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 HOST = "127.0.0.1"
-QUIET_ENVIRONMENT = {"NO_GCE_CHECK": "true", "TF_CPP_MIN_LOG_LEVEL": "2"}
+QUIET_ENVIRONMENT = {
+    "CUDA_VISIBLE_DEVICES": "",
+    "NO_GCE_CHECK": "true",
+    "TF_CPP_MIN_LOG_LEVEL": "2",
+}
 START_TIMEOUT_S = 120.0
 STOP_TIMEOUT_S = 5.0
 TCP_LISTEN = "0A"  # The state's number in /proc/net/tcp.
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("HEADRACE_BINARY", str(ROOT / "bazel-bin/server/headrace"))
+SIMULATED_GPUS = {
+    "HEADRACE_GPU_PLUGIN": str(ROOT / "bazel-bin/kernels/gpu/simulator/libheadrace_simulator.so"),
+    "HEADRACE_SIMULATED_GPUS": "2",
+}
 TENSORFLOW_SERVER = [sys.executable, str(Path(__file__).with_name("tensorflow_server.py"))]
 
 

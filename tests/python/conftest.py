@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-from cluster import QUIET_ENVIRONMENT, Cluster
+from cluster import QUIET_ENVIRONMENT, SIMULATED_GPUS, Cluster
 
 for _name, _value in QUIET_ENVIRONMENT.items():
     os.environ.setdefault(_name, _value)  # Must be in place before TensorFlow is imported.
@@ -71,6 +71,13 @@ def two_cpu_target(cluster_pool: Callable[..., Cluster]) -> Iterator[str]:
     """The target of a lone server whose session config asks for two CPU devices."""
     config = {"device_count": {"CPU": 2}}
     with _supervised(cluster_pool({"worker": 1}, session_config=config)) as running:
+        yield running.targets["worker:0"]
+
+
+@pytest.fixture
+def gpu_target(cluster_pool: Callable[..., Cluster]) -> Iterator[str]:
+    """The target of a lone server with two simulated GPUs."""
+    with _supervised(cluster_pool({"worker": 1}, environment=SIMULATED_GPUS)) as running:
         yield running.targets["worker:0"]
 
 
