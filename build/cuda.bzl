@@ -18,7 +18,7 @@ _ARCHITECTURES = [
 ]
 
 def _cuda_binary_impl(ctx):
-    toolkit = ctx.var.get("cuda") or fail("Name the CUDA toolkit: run `./dev build --cuda`")
+    toolkit = ctx.var.get("cuda", "/usr/local/cuda")
     compiler = find_cpp_toolchain(ctx).compiler_executable
     headers = depset(
         [file for file in ctx.files.srcs if file.extension == "h"],
