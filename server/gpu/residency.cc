@@ -35,8 +35,10 @@ class MemoryAssigner {
     needs_.reserve(graph.size());
     for (const Node& node : graph.nodes) {
       if (node.role == Role::kCompute && !gpu::CanRun(*node.info)) {
-        FailAt(*node.info, Code::kInvalidArgument, "The op ", node.op(), " of the node '",
-               node.name(), "' has no GPU kernel for its dtypes and attrs");
+        FailAt(
+            *node.info, Code::kInvalidArgument, "The op ", node.op(), " of the node '", node.name(),
+            "' has no GPU kernel for its dtypes and attrs, but needs a variable that was on a GPU "
+            "before the node was added. Put that variable on /cpu:0");
       }
       needs_.push_back(gpu::NeedsOf(*node.info));
     }

@@ -2,6 +2,8 @@
 // where its libraries decline, and for depthwise convolutions. See elements.h.
 #pragma once
 
+#include <cfloat>
+
 #include "kernels/gpu/portable/elements.h"
 
 namespace headrace::gpu {
@@ -178,7 +180,7 @@ struct PoolRegion {
     });
   }
 
-  float count = 0, sum = 0, maximum = -INFINITY;
+  float count = 0, sum = 0, maximum = -FLT_MAX;
   int64_t maximum_at = 0;
 };
 
