@@ -22,7 +22,7 @@ def _cuda_binary_impl(ctx):
     compiler = find_cpp_toolchain(ctx).compiler_executable
     headers = depset(
         [file for file in ctx.files.srcs if file.extension == "h"],
-        transitive = [dep[CcInfo].compilation_context.headers for dep in ctx.attr.deps],
+        transitive = [dep[CcInfo].compilation_context.headers for dep in ctx.attr.deps],  # buildifier: disable=native-cc-info
     )
 
     def nvcc(output, inputs, arguments):
@@ -60,7 +60,7 @@ def _cuda_binary_impl(ctx):
 _cuda_binary = rule(
     _cuda_binary_impl,
     attrs = {
-        "deps": attr.label_list(providers = [CcInfo]),
+        "deps": attr.label_list(providers = [CcInfo]),  # buildifier: disable=native-cc-info
         "libraries": attr.string_list(),
         "srcs": attr.label_list(allow_files = [".cu", ".h"]),
     },

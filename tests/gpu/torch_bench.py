@@ -1,4 +1,4 @@
-"""The models of bench.cc in eager PyTorch, with TensorFloat-32 as there. Prints "ROW MILLISECONDS"."""
+"""The models of bench.cc in eager PyTorch, with TensorFloat-32. Prints "ROW MILLISECONDS"."""
 
 import statistics
 import time

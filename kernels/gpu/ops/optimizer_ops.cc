@@ -155,6 +155,7 @@ class OptimizerKernel final : public Kernel {
 
   void Compute(Call& c) override {
     std::vector<std::shared_ptr<Variable>> variables;
+    variables.reserve(num_variables_);
     for (int i = 0; i < num_variables_; ++i) {
       variables.push_back(VariableOfInput(c, i, Code::kInternal));  // TensorFlow's code.
     }
@@ -192,6 +193,7 @@ class OptimizerKernel final : public Kernel {
     }
     rule_(update);
     std::vector<Assignment> assignments;
+    assignments.reserve(values.size());
     for (int i = 0; i < num_variables_; ++i)
       assignments.push_back({update.variables[i], &values[i]});
     Evaluate(GpuDevice::Of(c), assignments);
@@ -202,6 +204,7 @@ class OptimizerKernel final : public Kernel {
     RequireUpdateShape(c.input(gradient_).shape(), indices.RequireRank(1, "indices"),
                        values[0].RequireMinRank(1, "var").Sub(1));
     std::vector<Tensor> rows;
+    rows.reserve(values.size());
     for (const Tensor& value : values) rows.push_back(headrace::Gather(c, value, indices, 0, 0));
     Apply(c, rows);
     for (int i = 0; i < num_variables_; ++i) {

@@ -68,6 +68,7 @@ class Scheduler {
     Flag raises;
   };
 
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): runs should repeat.
   Scheduler() : thread_([this] { Loop(); }) {}
   ~Scheduler() {
     Change([&] { stopping_ = true; });
@@ -131,7 +132,7 @@ class Scheduler {
   std::unordered_map<int, std::deque<Work>> lanes_;
   size_t backlog_ = 0;
   std::vector<Flag> wanted_;
-  std::minstd_rand random_;  // NOLINT(bugprone-random-generator-seed): runs should repeat.
+  std::minstd_rand random_;
   bool stopping_ = false;
   std::thread thread_;
 };
