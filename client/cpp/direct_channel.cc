@@ -114,7 +114,7 @@ class DirectChannel final : public Channel {
       }).IgnoreError();
     }
     const std::scoped_lock lock(mutex_);
-    refused_ = socket == nullptr && reply.ok();
+    refused_ = socket == nullptr && (reply.ok() || absl::IsUnimplemented(reply.status()));
     return socket;
   }
 
@@ -122,7 +122,7 @@ class DirectChannel final : public Channel {
   const std::string target_;
   std::mutex mutex_;
   std::vector<Socket> idle_;
-  bool refused_ = false;  // The server is elsewhere, or has enough connections.
+  bool refused_ = false;  // The server is elsewhere, or TensorFlow's, or has enough connections.
 };
 
 }  // namespace

@@ -33,7 +33,9 @@ def _cell(value: Any) -> str:
 
 def _line(columns: list[str], cells: list[str]) -> str:
     rest = zip(columns[1:], cells[1:], strict=True)
-    return cells[0].ljust(22) + "".join(cell.rjust(max(len(name), 7) + 2) for name, cell in rest)
+    return cells[0].ljust(22) + "".join(
+        " " + cell.rjust(max(len(name), 7) + 1) for name, cell in rest
+    )
 
 
 class Report:

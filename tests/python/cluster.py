@@ -48,6 +48,15 @@ def free_ports(count: int) -> list[int]:
         return [sock.getsockname()[1] for sock in sockets]
 
 
+def freeze(pid: int) -> None:
+    """Returns once every thread has stopped. Until then the process might still answer."""
+    os.kill(pid, signal.SIGSTOP)
+    for stat in Path(f"/proc/{pid}/task").glob("*/stat"):
+        with contextlib.suppress(OSError):  # The thread has ended.
+            while stat.read_text().rpartition(")")[2].split()[0] not in "TZX":
+                time.sleep(0.001)
+
+
 class Host(NamedTuple):
     """An IP address, and the words that make the command after them run where that address is.
 
@@ -135,7 +144,7 @@ class Cluster:
 
     def freeze(self, task: str) -> None:
         """Stops the task where it is. Its connections stay open, and nothing answers on them."""
-        self._processes[task].send_signal(signal.SIGSTOP)
+        freeze(self._processes[task].pid)
 
     def thaw(self, task: str) -> None:
         self._processes[task].send_signal(signal.SIGCONT)

@@ -83,8 +83,13 @@ class TestDevices:
         ("choice", "clue"), [("2", "no GPU 2 among the 2"), ("0,0", "different"), ("", "--gpus")]
     )
     def test_a_choice_that_cannot_be_met_stops_the_server(self, choice: str, clue: str) -> None:
-        with pytest.raises(RuntimeError, match=clue), lone_server("--gpus", choice):
-            pass
+        command = [BINARY, "serve", "--listen", "127.0.0.1:0", "--gpus", choice]
+        environment = {**os.environ, **SIMULATED_GPUS}
+        done = subprocess.run(
+            command, env=environment, capture_output=True, text=True, timeout=60, check=False
+        )
+        assert done.returncode > 0
+        assert clue in done.stderr
 
     @pytest.mark.parametrize("plugin", ["", "/absent.so", __file__, str(CUDA_PLUGIN)])
     def test_without_a_gpu_the_server_says_why_and_goes_on(self, plugin: str) -> None:

@@ -1,14 +1,13 @@
 """A silent server is told from a slow one."""
 
 import os
-import signal
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import headrace as tf
-from cluster import TENSORFLOW_SERVER, Cluster
+from cluster import TENSORFLOW_SERVER, Cluster, freeze
 from headrace import raw_ops
 from impatience import impatient_client
 from waiting import WAIT_S
@@ -53,7 +52,7 @@ def test_a_frozen_private_server_is_noticed_and_ended():
         assert session.run(one) == 1
         [guard] = children(os.getpid()) - before
         [server] = children(guard)
-        os.kill(server, signal.SIGSTOP)
+        freeze(server)
         with pytest.raises(tf.errors.UnavailableError, match="frozen"):
             session.run(one)
     assert not Path(f"/proc/{server}").exists()

@@ -36,7 +36,10 @@ class KeepaliveTest extends GraphFixture {
                      .findAny()
                      .orElseThrow()
                      .pid();
-      assertEquals(0, new ProcessBuilder("/bin/sh", "-c", "kill -STOP " + pid).start().waitFor());
+      // The threads stop one by one, and any that is left might still answer.
+      String freeze =
+          "kill -STOP $0; while grep -qs 'State:.[RS]' /proc/$0/task/*/status; do :; done";
+      assertEquals(0, new ProcessBuilder("/bin/sh", "-c", freeze, "" + pid).start().waitFor());
       assertFails(StatusRuntimeException.class,
           "UNAVAILABLE: The server does not answer: it is frozen or cut off (in a call to "
               + server.target(),
