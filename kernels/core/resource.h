@@ -29,6 +29,9 @@ struct ResourceHandle final : VariantValue {
   std::string container;
   std::string name;
   std::shared_ptr<Resource> owned;
+  // The form in which a handle arrived, if that holds more than the fields above. A TensorFlow task
+  // refuses its own handle when it comes back with less.
+  std::string encoded;
   // Found in Context::step_resources rather than Context::resources.
   bool in_step() const { return container == kStepContainer; }
   static constexpr std::string_view kStepContainer = "_step";
