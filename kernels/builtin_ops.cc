@@ -4,6 +4,7 @@
 #include "kernels/checkpoint/checkpoint.h"
 #include "kernels/control/control.h"
 #include "kernels/data/data.h"
+#include "kernels/eager/eager.h"
 #include "kernels/fused/fused.h"
 #include "kernels/image/image.h"
 #include "kernels/io/io.h"
@@ -26,6 +27,7 @@ void DefineBuiltinOps(OpTable& ops) {
   DefineCheckpointOps(ops);
   DefineControlOps(ops);
   DefineDataOps(ops);
+  DefineEagerOps(ops);
   DefineFusedOps(ops);
   DefineImageOps(ops);
   DefineIoOps(ops);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_map.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "kernels/core/dispatch.h"
@@ -39,6 +40,7 @@ Variant DecodeHandle(const pb::ResourceHandleProto& proto) {
   handle->device = proto.device();
   handle->container = proto.container();
   handle->name = proto.name();
+  if (!proto.unknown_fields().empty()) handle->encoded = proto.SerializeAsString();
   return Variant(std::move(handle));
 }
 
@@ -112,6 +114,17 @@ std::vector<std::string_view> SplitContent(std::string_view content, int64_t cou
   return pieces;
 }
 
+// Protobuf does not see how deeply variants are nested in this way.
+Variant DecodePackedVariant(std::string_view bytes) {
+  constexpr int kMaxDepth = 8;
+  thread_local int depth = 0;
+  const absl::Cleanup leave = [] { --depth; };
+  Require(++depth <= kMaxDepth, "Variants in tensor_content are nested too deeply");
+  pb::VariantTensorDataProto variant;
+  Require(variant.ParseFromString(bytes), "tensor_content has a malformed variant");
+  return DecodeVariant(variant);
+}
+
 Tensor DecodeContent(DType dtype, Shape shape, std::string_view content) {
   if (IsPlain(dtype)) {
     Require(content.size() % ElementSize(dtype) == 0 &&
@@ -122,12 +135,13 @@ Tensor DecodeContent(DType dtype, Shape shape, std::string_view content) {
     NormalizeBools(tensor);
     return tensor;
   }
-  Require(dtype != DType::kVariant, "A variant tensor cannot be given as tensor_content");
   const std::vector<std::string_view> pieces = SplitContent(content, shape.num_elements());
   Tensor tensor(dtype, std::move(shape));
   for (size_t i = 0; i < pieces.size(); ++i) {
     if (dtype == DType::kString) {
       tensor.mutable_raw<std::string>()[i] = pieces[i];
+    } else if (dtype == DType::kVariant) {
+      tensor.mutable_raw<Variant>()[i] = DecodePackedVariant(pieces[i]);
     } else {
       pb::ResourceHandleProto handle;
       Require(handle.ParseFromString(pieces[i]), "tensor_content has a malformed resource handle");
@@ -139,6 +153,7 @@ Tensor DecodeContent(DType dtype, Shape shape, std::string_view content) {
 
 void EncodeHandle(const Variant& element, pb::ResourceHandleProto& proto) {
   if (const auto handle = element.TryAs<ResourceHandle>()) {
+    if (!handle->encoded.empty() && proto.ParseFromString(handle->encoded)) return;
     proto.set_device(handle->device);
     proto.set_container(handle->container);
     proto.set_name(handle->name);

@@ -69,7 +69,7 @@ void PrintTask(const pb::TaskStatus& task) {
                "heartbeat " + Seconds(link.seconds_since_heartbeat()) + " ago"};
   });
   PrintList("Sessions", task.sessions(), [](const pb::SessionStatus& session) {
-    return Row{Count(session.number()), Count(session.nodes()) + " nodes",
+    return Row{Count(session.number()), session.kind(), Count(session.nodes()) + " nodes",
                "open " + Seconds(session.age_seconds()), "idle " + Seconds(session.idle_seconds())};
   });
   PrintList("Variables", task.variables(), [](const pb::VariableStatus& variable) {

@@ -2,8 +2,10 @@
 
 #include <condition_variable>
 
+#include "kernels/eager/eager.h"
 #include "kernels/limits/limits.h"
 #include "kernels/limits/memory.h"
+#include "protos/graph.pb.h"
 #include "server/exec/cancellation_watch.h"
 #include "server/exec/executor.h"
 #include "server/exec/straight_function.h"
@@ -111,10 +113,39 @@ class CompiledFunction final : public Function {
 
 void FunctionCache::SetLibrary(std::shared_ptr<const Library> library) {
   const std::scoped_lock lock(mutex_);
-  library_ = std::move(library);
+  library_ = brought_ ? Merged(*library, *brought_) : std::move(library);
+}
+
+std::shared_ptr<Function> FunctionCache::Compile(const std::string& name,
+                                                 FunctionGraph function) const {
+  if (optimize_) {
+    CpuDevice host(device_.pool(), device_.blocking_pool());
+    Optimize(function.graph, ops_,
+             {.device = &host, .cancellation = std::make_shared<CancellationToken>()}, {});
+  }
+  return std::make_shared<CompiledFunction>(name, std::move(function), device_.type());
+}
+
+std::shared_ptr<Function> FunctionCache::CompileGraphDef(const std::string& bytes) {
+  pb::GraphDef graph_def;
+  {
+    const MemoryGuard parsing(false);  // Protobuf cannot take a failed allocation.
+    Require(graph_def.ParseFromString(bytes), "The graph is not a valid GraphDef");
+  }
+  Library library;
+  library.Add(graph_def.library());
+  std::unique_lock lock(mutex_);
+  if (!brought_) brought_.emplace();
+  brought_->Merge(library);
+  library_ = Merged(*library_, library);
+  lock.unlock();
+  return Compile("graph", BuildFunctionGraph(ops_, library, graph_def));
 }
 
 std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
+  if (function.name == kGraphDefFunction) {
+    return CompileGraphDef(function.attrs.Get<std::string>("graph_def"));
+  }
   const std::string key = function.name + function.attrs.ToString();
   std::unique_lock lock(mutex_);
   if (const auto it = functions_.find(key); it != functions_.end()) return it->second;
@@ -122,14 +153,7 @@ std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
   lock.unlock();
 
   const MemoryGuard guard;
-  FunctionGraph graph = BuildFunctionGraph(ops_, *library, function);
-  if (optimize_) {
-    CpuDevice host(device_.pool(), device_.blocking_pool());
-    Optimize(graph.graph, ops_,
-             {.device = &host, .cancellation = std::make_shared<CancellationToken>()}, {});
-  }
-  const auto compiled =
-      std::make_shared<CompiledFunction>(function.name, std::move(graph), device_.type());
+  auto compiled = Compile(function.name, BuildFunctionGraph(ops_, *library, function));
   // An iterator asks for a copy with state of its own, which should end when the iterator does.
   if (function.attrs.Has("_instance")) return compiled;
   lock.lock();

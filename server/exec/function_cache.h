@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
@@ -9,6 +10,8 @@
 #include "server/graph/library.h"
 
 namespace headrace {
+
+struct FunctionGraph;
 
 // The functions that one session has compiled for one device. Thread-safe.
 class FunctionCache final : public FunctionRunner {
@@ -23,12 +26,16 @@ class FunctionCache final : public FunctionRunner {
   void Clear();
 
  private:
+  std::shared_ptr<Function> Compile(const std::string& name, FunctionGraph function) const;
+  std::shared_ptr<Function> CompileGraphDef(const std::string& bytes);
+
   const OpTable& ops_;
   Device& device_;
   const bool optimize_;
 
   std::mutex mutex_;
   std::shared_ptr<const Library> library_ = std::make_shared<const Library>();
+  std::optional<Library> brought_;  // By graphs that kernels were given. library_ includes them.
   absl::flat_hash_map<std::string, std::shared_ptr<Function>> functions_;
 };
 

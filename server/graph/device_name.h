@@ -36,6 +36,11 @@ struct DeviceInfo {
   int task = 0;  // Its task's position in the session. The master's is 0.
   int64_t memory_limit = 0;
   uint64_t incarnation = 0;
+  std::string stock_address = {};  // Of its task, if that is TensorFlow's own server.
 };
+
+inline bool IsStock(const DeviceInfo* device) {
+  return device != nullptr && !device->stock_address.empty();
+}
 
 }  // namespace headrace

@@ -13,7 +13,7 @@ namespace {
 const Signature& SignatureOf(const OpTable& ops, const Library& library, const std::string& name) {
   if (const LibraryFunction* function = library.Find(name)) return function->signature;
   if (const OpDef* op = ops.Find(name)) return op->signature;
-  Fail(Code::kNotFound, "The function '", name, "' is not defined");
+  Fail(Code::kNotFound, "The function '", name, "' is not defined, and Headrace has no such op");
 }
 
 Instance Apply(Importer& importer, const Site& site, FuncRef callee,
@@ -62,10 +62,31 @@ Instance Apply(Importer& importer, const Site& site, FuncRef callee,
   return instance;
 }
 
+// A result stays on the device that was asked to compute it, whatever Identities follow.
+void PlaceResult(Graph& graph, const PlacementRequests& requests, int retval) {
+  const auto is_free = [&](int node) { return *requests.devices[node] == DeviceName(); };
+  std::vector<int> path = {retval};
+  int source = graph[retval].inputs[0].node;
+  for (; graph[source].op() == "Identity" && is_free(source);
+       source = graph[source].inputs[0].node) {
+    path.push_back(source);
+  }
+  if (is_free(source)) return;
+  for (const int node : path) graph[node].device = graph[source].device;
+}
+
+void Finish(FunctionGraph& function) {
+  RemoveUnusedNodes(function.graph);
+  for (const Node& node : function.graph.nodes) {
+    RequireImplemented(*node.info);
+    function.stateful |= node.role == Role::kCompute && node.HasEffects();
+  }
+}
+
 }  // namespace
 
-FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library,
-                                 const FuncRef& callee) {
+FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library, const FuncRef& callee,
+                                 const FunctionPlacement* placement) {
   const Signature& signature = SignatureOf(ops, library, callee.name);
   Attrs attrs = callee.attrs;
   CompleteAttrs(signature, attrs);
@@ -75,10 +96,18 @@ FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library,
   Importer importer(library, builder);
   const Site site{.name = callee.name, .device = builder.Device("", nullptr)};
   std::vector<Endpoint> arguments;
-  for (const EdgeType type : ExpandArgs(signature.inputs, attrs)) {
+  const std::vector<EdgeType> arg_types = ExpandArgs(signature.inputs, attrs);
+  if (placement != nullptr) {
+    Require(placement->args.size() == arg_types.size(), "'", callee.name, "' takes ",
+            arg_types.size(), " inputs but is given ", placement->args.size());
+    if (placement->has_transfers) importer.Admit({Role::kSend, Role::kRecv});
+  }
+  for (const EdgeType type : arg_types) {
     const int index = static_cast<int>(arguments.size());
     const std::string name = absl::StrCat("argument ", index, " of ", callee.name);
-    arguments.push_back({builder.Emit(site.Inner(absl::StrCat("arg_", index)), "_Arg", {}, {},
+    Site arg = site.Inner(absl::StrCat("arg_", index));
+    if (placement != nullptr) arg.device = builder.Device(placement->args[index], nullptr);
+    arguments.push_back({builder.Emit(arg, "_Arg", {}, {},
                                       {{"T", type.dtype}, {"index", index}, {"_name", name}})});
     result.arg_types.push_back(type.dtype);
   }
@@ -93,11 +122,36 @@ FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library,
     result.graph[node].is_root = true;
     result.result_types.push_back(result.graph.TypeOf(output).dtype);
   }
-  RemoveUnusedNodes(result.graph);
-  for (const Node& node : result.graph.nodes) {
-    RequireImplemented(*node.info);
-    result.stateful |= node.role == Role::kCompute && node.HasEffects();
+  if (placement != nullptr) {
+    Place(result.graph, builder.requests(), placement->catalog,
+          {.soft = placement->soft, .preferred = placement->device});
+    for (int i = result.graph.size() - static_cast<int>(instance.outputs.size());
+         i < result.graph.size(); ++i) {
+      PlaceResult(result.graph, builder.requests(), i);
+    }
   }
+  Finish(result);
+  return result;
+}
+
+FunctionGraph BuildFunctionGraph(const OpTable& ops, const Library& library,
+                                 const pb::GraphDef& graph_def) {
+  FunctionGraph result;
+  GraphBuilder builder(ops, result.graph);
+  Importer importer(library, builder);
+  importer.Admit({Role::kRetval});
+  SymbolTable symbols;
+  importer.Import(graph_def, symbols);
+  for (Node& node : result.graph.nodes) {
+    if (node.role != Role::kRetval) continue;
+    NodeInfo info = *node.info;
+    info.attrs.Set("index", std::ssize(result.result_types));
+    info.attrs.Set("_name", info.name);
+    result.result_types.push_back(info.attr<DType>("T"));
+    node.info = std::make_shared<const NodeInfo>(std::move(info));
+    node.is_root = true;
+  }
+  Finish(result);
   return result;
 }
 

@@ -34,7 +34,7 @@ bool HasPlainOutput(const Node& node) {
 
 bool StartsChain(const Node& node) {
   return (IsConvolution(node) || IsAnyOf(node.op(), {"MatMul", "BatchMatMulV2"})) &&
-         HasPlainOutput(node);
+         HasPlainOutput(node) && !IsStock(node.device);
 }
 
 // Who uses each node, in the graph as it was before any fusion.

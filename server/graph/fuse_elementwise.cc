@@ -73,7 +73,8 @@ void FuseElementwise(Graph& graph, const OpTable& ops) {
   // A ref is read when its consumer runs, which fusing would put off.
   const auto is_fusable = [&](const Node& node) {
     const auto is_float = [&](Endpoint in) { return graph.TypeOf(in) == EdgeType{DType::kFloat}; };
-    return fusable.contains(node.op()) && std::ranges::all_of(node.inputs, is_float);
+    return fusable.contains(node.op()) && std::ranges::all_of(node.inputs, is_float) &&
+           !IsStock(node.device);
   };
   std::vector<int> user(graph.size(), kUnused);  // The one group that uses each node.
   for (int index = 0; index < graph.size(); ++index) {

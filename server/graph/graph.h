@@ -13,6 +13,9 @@ namespace headrace {
 
 class OpTable;
 
+// The GraphDef version of TensorFlow 2.19, whose semantics Headrace follows.
+inline constexpr int kGraphVersion = 2129;
+
 struct Endpoint {
   int node = -1;
   int output = 0;

@@ -10,6 +10,7 @@
 #include "kernels/wire/attr_codec.h"
 #include "protos/graph.pb.h"
 #include "server/graph/lowering.h"
+#include "server/graph/stock_rewrites.h"
 
 namespace headrace {
 namespace {
@@ -106,22 +107,25 @@ Site Importer::SiteOf(const pb::NodeDef& def, const Scope& scope) {
 }
 
 Symbol Importer::Declare(const pb::NodeDef& def, const Scope& scope) {
-  Require(!IsReserved(RoleOf(def.op())), "Only the server itself may use this op");
+  const std::string op = PlainOpName(builder_.ops(), def.op());
+  Require(!IsReserved(RoleOf(op)) || std::ranges::count(admitted_, RoleOf(op)) > 0,
+          "Only the server itself may use this op");
   const Site site = SiteOf(def, scope);
-  const LibraryFunction* function = library_.Find(def.op());
-  NodeInfo info{.name = site.name, .op_name = def.op(), .attrs = DecodeAttrs(def, scope.attrs)};
+  const LibraryFunction* function = library_.Find(op);
+  NodeInfo info{.name = site.name, .op_name = op, .attrs = DecodeAttrs(def, scope.attrs)};
   Symbol symbol;
   if (function != nullptr) {
     symbol.signature = &function->signature;
-  } else if (info.op = builder_.ops().Find(def.op()); info.op != nullptr) {
-    symbol.signature = &info.op->signature;
+  } else {
+    info.op = IsFusion(op) ? &FusionOp(op) : builder_.ops().Find(op);
+    if (info.op != nullptr) symbol.signature = &info.op->signature;
   }
   if (symbol.signature != nullptr) {
     CompleteAttrs(*symbol.signature, info.attrs);
     info.inputs = ExpandArgs(symbol.signature->inputs, info.attrs);
     info.outputs = ExpandArgs(symbol.signature->outputs, info.attrs);
   }
-  symbol.expanded = function != nullptr || (info.op != nullptr && IsExpanded(def.op()));
+  symbol.expanded = function != nullptr || (info.op != nullptr && IsExpanded(op));
   if (!symbol.expanded) {
     symbol.node = builder_.Add(site, std::move(info));
     symbol.info = builder_.graph()[symbol.node].info;

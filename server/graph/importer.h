@@ -65,6 +65,8 @@ class Importer {
 
   // From now on, Invoke inlines nothing.
   void KeepCalls() { keep_calls_ = true; }
+  // From now on, nodes may have the roles, which are otherwise the server's own.
+  void Admit(std::vector<Role> roles) { admitted_ = std::move(roles); }
 
   const Library& library() const { return library_; }
   GraphBuilder& builder() { return builder_; }
@@ -88,6 +90,7 @@ class Importer {
   GraphBuilder& builder_;
   std::vector<const LibraryFunction*> call_stack_;
   bool keep_calls_ = false;
+  std::vector<Role> admitted_;
 };
 
 }  // namespace headrace

@@ -71,6 +71,11 @@ void Library::Add(const pb::FunctionDefLibrary& library) {
   }
 }
 
+void Library::Merge(const Library& other) {
+  functions_.insert(other.functions_.begin(), other.functions_.end());
+  gradients_.insert(other.gradients_.begin(), other.gradients_.end());
+}
+
 const LibraryFunction* Library::Find(std::string_view name) const {
   const auto it = functions_.find(name);
   return it == functions_.end() ? nullptr : it->second.get();

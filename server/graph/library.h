@@ -28,6 +28,10 @@ class Library {
  public:
   // Throws INVALID_ARGUMENT if a function is malformed, or differs from one of the same name.
   void Add(const pb::FunctionDefLibrary& library);
+  // Adds those of the other's functions whose names are new. Each graph that TensorFlow has
+  // optimized brings its own version of a function.
+  void Merge(const Library& other);
+  void Remove(const std::string& name) { functions_.erase(name); }
   const LibraryFunction* Find(std::string_view name) const;
   // The name of the function that was registered as this one's gradient, or "".
   std::string_view GradientOf(std::string_view name) const;
@@ -39,5 +43,11 @@ class Library {
   std::map<std::string, std::shared_ptr<const LibraryFunction>, std::less<>> functions_;
   std::map<std::string, std::string, std::less<>> gradients_;
 };
+
+// A new library, as after base.Merge(more).
+inline std::shared_ptr<const Library> Merged(Library base, const Library& more) {
+  base.Merge(more);
+  return std::make_shared<const Library>(std::move(base));
+}
 
 }  // namespace headrace

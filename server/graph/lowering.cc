@@ -4,6 +4,7 @@
 
 #include "absl/strings/strip.h"
 #include "protos/graph.pb.h"
+#include "server/graph/stock_rewrites.h"
 
 namespace headrace {
 namespace {
@@ -246,11 +247,15 @@ class Lowering {
 
 bool IsExpanded(std::string_view op_name) {
   const std::string_view base = BaseName(op_name);
-  return base == "PartitionedCall" || base == "If" || base == "Case" || base == "While";
+  return base == "PartitionedCall" || base == "If" || base == "Case" || base == "While" ||
+         IsFusion(op_name);
 }
 
 Instance Expand(Importer& importer, const Site& site, const NodeInfo& node,
                 const std::vector<Endpoint>& inputs, const std::vector<int>& controls) {
+  if (node.op != nullptr && IsFusion(node.op_name)) {
+    return {Unfuse(importer.builder(), site, node, inputs, controls)};
+  }
   Lowering lowering(importer, site, node, inputs, controls);
   if (node.op == nullptr) return lowering.Call({node.op_name, node.attrs});
   const std::string_view base = BaseName(node.op_name);

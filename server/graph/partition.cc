@@ -31,11 +31,14 @@ Node MakeTransferEnd(const OpTable& ops, const Transfer& transfer, Role role, At
   attrs.Set("recv_device", transfer.to->name);
   attrs.Set("client_terminated", transfer.client_terminated);
   attrs.Set(kEdgeAttr, transfer.edge);
-  attrs.Set(kPeerTaskAttr, (sends ? transfer.to : transfer.from)->task);
+  const DeviceInfo* const own = sends ? transfer.from : transfer.to;
+  const DeviceInfo* const other = sends ? transfer.to : transfer.from;
+  attrs.Set(kPeerTaskAttr, (IsStock(other) ? own : other)->task);
+  if (IsStock(other)) attrs.Set(kStockPeerAttr, other->stock_address);
   Node node = MakeNode(ops, sends ? "_Send" : "_Recv",
                        absl::StrCat(transfer.name, sends ? "/_send_" : "/_recv_", transfer.edge),
                        std::move(attrs));
-  node.device = sends ? transfer.from : transfer.to;
+  node.device = own;
   node.is_root = sends;
   return node;
 }
@@ -115,6 +118,13 @@ class TransferInserter {
       if (graph[i].role == Role::kLoopCond) loop.predicates.push_back(i);
       loop.iterates |= graph[i].role == Role::kNextIteration;
     }
+    // In a share that TensorFlow has cut, the LoopCond may be on another task.
+    for (int i = 0; i < graph.size(); ++i) {
+      Loop& loop = loops_[frames_.input_frame[i]];
+      if (loop.predicates.empty() && FollowsRemoteLoop(graph[i])) {
+        loop.predicates.push_back(graph[i].inputs[1].node);
+      }
+    }
   }
 
   void Run() {
@@ -126,6 +136,13 @@ class TransferInserter {
     std::vector<int> predicates;
     bool iterates = false;
   };
+
+  bool FollowsRemoteLoop(const Node& node) const {
+    if (node.role != Role::kSwitch || graph_[node.inputs[1].node].role != Role::kRecv) return false;
+    return std::ranges::any_of(graph_[node.inputs[0].node].inputs, [&](Endpoint input) {
+      return graph_[input.node].role == Role::kNextIteration;
+    });
+  }
 
   int Add(Node node, const DeviceInfo* device, int output_frame, std::vector<Endpoint> inputs = {},
           std::vector<int> controls = {}) {

@@ -10,6 +10,10 @@ namespace headrace {
 inline constexpr std::string_view kEdgeAttr = "_edge";
 inline constexpr std::string_view kPeerTaskAttr = "_peer_task";
 
+// Marks an end of a transfer that goes by TensorFlow's rendezvous keys. It holds the address of the
+// other end's task, or "" for this one, and kPeerTaskAttr is then this task.
+inline constexpr std::string_view kStockPeerAttr = "_stock_peer";
+
 // One device's share of a step.
 struct Partition {
   const DeviceInfo* device = nullptr;

@@ -227,6 +227,8 @@ class Placer {
   const DeviceInfo* Choose(const DeviceName& request) {
     const DeviceInfo*& chosen = choices_[&request];
     if (chosen != nullptr) return chosen;
+    const DeviceInfo* const preferred = options_.preferred;
+    if (preferred != nullptr && request.IsCompatibleWith(preferred->parsed)) return preferred;
     const DeviceInfo* fallback = nullptr;
     for (int task = 0; task < std::ssize(catalog_.tasks()); ++task) {
       if (!request.IsCompatibleWith(catalog_.tasks()[task])) continue;
@@ -244,6 +246,7 @@ class Placer {
       // A request that names no task should not make a session wait for every task of the cluster.
       if (options_.soft && fallback != nullptr) return chosen = fallback;
     }
+    if (preferred != nullptr && options_.soft) return chosen = preferred;
     Require(fallback == nullptr, "no device matches '", request.ToString(),
             "'. With allow_soft_placement it would run on ", fallback ? fallback->name : "");
     Fail(Code::kInvalidArgument, "no task that this session can see matches '", request.ToString(),

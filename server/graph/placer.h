@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,12 @@ class DeviceCatalog {
   // In order of preference. The first call for a task contacts it, and may block or throw. The
   // devices outlive the graphs placed on them.
   virtual std::span<const DeviceInfo> DevicesOf(int task) = 0;
+  // For a node whose op is not in the table: its outputs, if its device's task knows the op and can
+  // tell. May block or throw.
+  virtual std::optional<std::vector<EdgeType>> AskOutputs(const Node& /*node*/,
+                                                          const std::vector<EdgeType>& /*inputs*/) {
+    return std::nullopt;
+  }
 };
 
 struct PlacementOptions {
@@ -26,6 +33,8 @@ struct PlacementOptions {
   bool soft = false;
   // If set, a node that cannot be placed gets no device and an entry here, instead of failing all.
   absl::flat_hash_map<int, absl::Status>* deferred_errors = nullptr;
+  // If set, it gets every node whose request it matches and, if `soft`, those that no task matches.
+  const DeviceInfo* preferred = nullptr;
 };
 
 // Gives each new node a device and leaves the old ones where they are. Only tasks that get a node

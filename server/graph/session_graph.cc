@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "absl/cleanup/cleanup.h"
+#include "kernels/core/op_table.h"
 #include "protos/graph.pb.h"
+#include "server/graph/stock_ops.h"
 
 namespace headrace {
 namespace {
-
-// The GraphDef version of TensorFlow 2.19, whose semantics Headrace follows.
-constexpr int kGraphVersion = 2129;
 
 void CheckVersions(const pb::VersionDef& versions) {
   Require(versions.min_consumer() <= kGraphVersion &&
@@ -43,7 +42,15 @@ void SessionGraph::Extend(const pb::GraphDef& graph_def, DeviceCatalog& catalog)
   Place(graph_, builder.requests(), catalog,
         {.soft = options_.soft_placement,
          .deferred_errors = options_.defer_placement_errors ? &placement_errors_ : nullptr});
+  AdoptStockOps(graph_, first, catalog);
   std::move(undo).Cancel();
+  for (const pb::NodeDef& def : graph_def.node()) {
+    Symbol& symbol = symbols_.at(def.name());
+    const NodeInfoPtr& info = graph_[symbol.node].info;
+    if (symbol.signature == nullptr && info->op != nullptr) {
+      symbol = {info, &info->op->signature, symbol.node};
+    }
+  }
   library_ = std::move(library);
 }
 

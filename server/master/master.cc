@@ -87,7 +87,7 @@ void Master::Tick() {
   sessions_.CloseIdle(options_.session_idle_seconds);
   if (++seconds_unrenewed_ >= lease_seconds_ / 8) {
     seconds_unrenewed_ = 0;
-    for (const std::shared_ptr<Session>& session : sessions_.All()) session->Renew();
+    for (const std::shared_ptr<Tenant>& tenant : sessions_.All()) tenant->Renew();
   }
   steps_.Inspect();
   worker_.Tidy();
@@ -103,10 +103,10 @@ std::shared_ptr<Session> Master::NewSession(const pb::ConfigProto& config,
   const Tasks all = brings_cluster ? ClusterSpec(config.cluster_def()).tasks() : cluster_.tasks();
   const DeviceName own = brings_cluster ? NameInCluster(all, target) : worker_.task();
   return std::make_shared<Session>(worker_, VisibleTasks(all, own, config.device_filters()), config,
-                                   ++last_session_number_, lease_seconds_);
+                                   NewTenantNumber(), lease_seconds_);
 }
 
-SessionHold Master::Hold(const std::string& handle, const Token& token) {
+Held<Session> Master::Hold(const std::string& handle, const Token& token) {
   RequireServing();
   try {
     return {sessions_.Find(handle), token};
@@ -117,9 +117,10 @@ SessionHold Master::Hold(const std::string& handle, const Token& token) {
 
 void Master::CreateSession(const pb::CreateSessionRequest& request,
                            pb::CreateSessionResponse& response, const Token& token) {
-  const SessionHold session(NewSession(request.config(), request.target()), token);
+  const Held<Session> session(NewSession(request.config(), request.target()), token);
   // It is in the table from the start, so that it is counted, renewed, and closed by Shutdown.
-  const std::string handle = sessions_.Add(session.get());
+  const std::string handle = SessionTable::NewHandle();
+  sessions_.Add(handle, session.get());
   const absl::Status status = Catch([&] {
     RequireServing();
     response.set_graph_version(session->Extend(request.graph_def(), -1, *token));
@@ -153,9 +154,9 @@ void Master::CloseSession(const pb::CloseSessionRequest& request,
 
 void Master::ListDevices(const pb::ListDevicesRequest& request, pb::ListDevicesResponse& response,
                          const Token& token) {
-  const SessionHold session = request.session_handle().empty()
-                                  ? SessionHold(NewSession({}, ""), token)
-                                  : Hold(request.session_handle(), token);
+  const Held<Session> session = request.session_handle().empty()
+                                    ? Held<Session>(NewSession({}, ""), token)
+                                    : Hold(request.session_handle(), token);
   session->ListDevices(response, *token);
 }
 
@@ -163,10 +164,11 @@ void Master::Reset(const pb::ResetRequest& request, pb::ResetResponse& /*respons
                    const Token& token) {
   const Tasks tasks = VisibleTasks(cluster_.tasks(), worker_.task(), request.device_filters());
   const std::vector<std::string> containers(request.container().begin(), request.container().end());
-  sessions_.CloseAll(absl::CancelledError("The session has been closed by a Reset"));
+  sessions_.CloseIf([](Tenant& tenant) { return dynamic_cast<Session*>(&tenant) != nullptr; },
+                    absl::CancelledError("The session has been closed by a Reset"));
   ForEachBlocking(worker_.host().blocking_pool(), tasks.size(), [&](size_t i) {
     if (i == 0) return worker_.ClearContainers(containers);
-    TaskClient::ClearRemoteContainers(worker_.network(), tasks[i], containers, *token);
+    TaskClient::ClearRemoteContainers(worker_, tasks[i], containers, *token);
   });
 }
 
@@ -182,7 +184,7 @@ void Master::ReleaseCallable(const pb::ReleaseCallableRequest& request,
   sessions_.Find(request.session_handle())->ReleaseCallable(request.handle());
 }
 
-Master::Admitted Master::Admit(SessionHold session, const pb::RunOptions& options,
+Master::Admitted Master::Admit(Held<Session> session, const pb::RunOptions& options,
                                const Token& token, StepCallback& done) {
   const std::shared_ptr<RunningSteps::Step> step = steps_.Begin(session->number(), token);
   const int64_t timeout_ms = options.timeout_in_ms() > 0
@@ -233,7 +235,7 @@ void Master::RunStep(const pb::RunStepRequest& request, std::vector<Tensor> feed
   Admitted step;
   const absl::Status status = Catch([&] {
     recent_requests_.Admit(request.request_id());
-    SessionHold hold = Hold(request.session_handle(), token);
+    Held<Session> hold = Hold(request.session_handle(), token);
     session = hold.get();
     if (!request.partial_run_handle().empty()) {
       partial_run = session->FindPartialRun(request.partial_run_handle());
@@ -271,7 +273,7 @@ void Master::RunCallable(const pb::RunCallableRequest& request, std::vector<Tens
   Admitted step;
   const absl::Status status = Catch([&] {
     recent_requests_.Admit(request.request_id());
-    SessionHold session = Hold(request.session_handle(), token);
+    Held<Session> session = Hold(request.session_handle(), token);
     callable = session->FindCallable(request.handle());
     Require(feeds.size() == callable->num_feeds, "The callable takes ", callable->num_feeds,
             " feeds but was given ", feeds.size());
@@ -281,10 +283,36 @@ void Master::RunCallable(const pb::RunCallableRequest& request, std::vector<Tens
   Launch(std::move(step), callable->plan, std::move(feeds), OptionsOf(callable->options));
 }
 
+void Master::RunPlan(std::shared_ptr<Tenant> tenant, std::shared_ptr<const Plan> plan,
+                     std::vector<Tensor> feeds, StepOptions options,
+                     std::optional<uint64_t> stock_step, const Token& token, StepCallback done) {
+  std::shared_ptr<RunningSteps::Step> step;
+  const absl::Status status = Catch([&] {
+    RequireServing();
+    step = steps_.Begin(tenant->number(), token);
+  });
+  if (!status.ok()) return done(steps_.CountRefusal(status));
+  const uint64_t id = Plan::NewStepId();
+  if (stock_step) {
+    for (TaskClient* task : plan->tasks()) {
+      if (const auto share = task->local_session()->OpenStep(id)) share->Join(*stock_step);
+    }
+  }
+  plan->Run(id, std::move(feeds), std::move(options), token,
+            [this, step, hold = Held(std::move(tenant), token),
+             done = std::move(done)](StepResult result) mutable {
+              steps_.End(*step, result);
+              done(std::move(result));
+            });
+  // It waits for tasks that cannot be asked, as a partial run does for its client.
+  steps_.SetLaunched(*step, std::move(plan), id, /*is_partial=*/stock_step.has_value());
+}
+
 void Master::Shutdown() {
   StopServing();
   ticker_ = {};
-  sessions_.CloseAll(NamingMaster(worker_.ShuttingDown(), worker_.task(), cluster_));
+  sessions_.CloseIf([](Tenant&) { return true; },
+                    NamingMaster(worker_.ShuttingDown(), worker_.task(), cluster_));
 }
 
 }  // namespace headrace

@@ -44,6 +44,18 @@ class Master {
   void RunCallable(const pb::RunCallableRequest& request, std::vector<Tensor> feeds,
                    const Token& token, StepCallback done);
 
+  // Runs a step of another kind of tenant, in the same way. With `stock_step`, it is this task's
+  // share of a TensorFlow master's step of that id, and the plan must have no other.
+  void RunPlan(std::shared_ptr<Tenant> tenant, std::shared_ptr<const Plan> plan,
+               std::vector<Tensor> feeds, StepOptions options, std::optional<uint64_t> stock_step,
+               const Token& token, StepCallback done);
+  int64_t NewTenantNumber() { return ++last_tenant_number_; }
+  // How long other tasks keep a tenant's state without a Renew.
+  int lease_seconds() const { return lease_seconds_; }
+  // Throws UNAVAILABLE after StopServing.
+  void RequireServing() const;
+
+  Worker& worker() const { return worker_; }
   const ClusterSpec& cluster() const { return cluster_; }
   RunningSteps& steps() { return steps_; }
   SessionTable& sessions() { return sessions_; }
@@ -62,12 +74,11 @@ class Master {
     StepCallback done;
   };
 
-  void RequireServing() const;
-  SessionHold Hold(const std::string& handle, const Token& token);
+  Held<Session> Hold(const std::string& handle, const Token& token);
   std::shared_ptr<Session> NewSession(const pb::ConfigProto& config, std::string_view target);
   // Counts the step, and makes `token` follow its timeout, until `done` is called. Takes `done`
   // unless it throws.
-  Admitted Admit(SessionHold session, const pb::RunOptions& options, const Token& token,
+  Admitted Admit(Held<Session> session, const pb::RunOptions& options, const Token& token,
                  StepCallback& done);
   void Launch(Admitted step, std::shared_ptr<const Plan> plan, std::vector<Tensor> feeds,
               StepOptions options);
@@ -83,7 +94,7 @@ class Master {
   RecentRequests recent_requests_;
   RunningSteps steps_;
   SessionTable sessions_;
-  std::atomic<int64_t> last_session_number_ = 0;
+  std::atomic<int64_t> last_tenant_number_ = 0;
   std::atomic<bool> serving_ = true;
   int seconds_unrenewed_ = 0;  // The ticking thread's.
   std::jthread ticker_;

@@ -12,7 +12,7 @@ namespace headrace {
 namespace {
 
 uint64_t NewId() {
-  static std::atomic<uint64_t> last = 0;
+  static std::atomic<uint64_t> last = RandomId() >> 2;
   return ++last;
 }
 
@@ -21,12 +21,16 @@ uint64_t NewId() {
 // Collects one step's results from its tasks.
 class Plan::Execution {
  public:
-  Execution(std::shared_ptr<const Plan> plan, StepOptions options, StepCallback done)
+  Execution(std::shared_ptr<const Plan> plan, uint64_t step, StepOptions options, StepCallback done)
       : plan_(std::move(plan)),
+        step_(step),
         options_(std::move(options)),
         done_(std::move(done)),
         pending_(plan_->shares_.size()) {
-    fetches_.resize(plan_->num_fetches_);
+    fetches_.resize(plan_->fetch_devices_.size());
+  }
+  ~Execution() {
+    for (const Share& share : plan_->shares_) (*plan_->tasks_)[share.task].EndStep(step_);
   }
 
   const std::shared_ptr<CancellationToken>& abort() const { return abort_; }
@@ -82,6 +86,7 @@ class Plan::Execution {
   }
 
   const std::shared_ptr<const Plan> plan_;
+  const uint64_t step_;
   const StepOptions options_;
   const std::shared_ptr<CancellationToken> abort_ = std::make_shared<CancellationToken>();
 
@@ -98,7 +103,7 @@ Plan::Plan(std::string name, std::shared_ptr<TaskSet> tasks, std::vector<Partiti
       tasks_(std::move(tasks)),
       id_(NewId()),
       partitions_(std::move(partitions)),
-      num_fetches_(num_fetches) {
+      fetch_devices_(num_fetches) {
   for (const Partition& partition : partitions_) {
     const int task = partition.device->task;
     if (shares_.empty() || shares_.back().task != task) shares_.push_back({task});
@@ -106,6 +111,7 @@ Plan::Plan(std::string name, std::shared_ptr<TaskSet> tasks, std::vector<Partiti
     share.partitions.push_back(&partition);
     share.feeds.insert(share.feeds.end(), partition.feeds.begin(), partition.feeds.end());
     share.fetches.insert(share.fetches.end(), partition.fetches.begin(), partition.fetches.end());
+    for (const int fetch : partition.fetches) fetch_devices_[fetch] = partition.device;
   }
 }
 
@@ -151,12 +157,19 @@ void Plan::Describe(pb::PlanStatus& status) const {
   SummarizePartitions(partitions_, status);
 }
 
+int Plan::num_nodes() const {
+  int count = 0;
+  for (const Partition& partition : partitions_) count += partition.graph.size();
+  return count;
+}
+
 uint64_t Plan::NewStepId() { return NewId(); }
 
 void Plan::Run(uint64_t step_id, std::vector<Tensor> feeds, StepOptions options,
                std::shared_ptr<CancellationToken> cancellation, StepCallback done) const {
   last_run_.store(std::chrono::steady_clock::now(), std::memory_order_relaxed);
-  const auto execution = std::make_shared<Execution>(shared_from_this(), options, std::move(done));
+  const auto execution =
+      std::make_shared<Execution>(shared_from_this(), step_id, options, std::move(done));
   execution->watch = CancellationWatch(
       std::move(cancellation), [weak = std::weak_ptr(execution)](const absl::Status& cause) {
         if (const std::shared_ptr<Execution> alive = weak.lock()) alive->Abandon(cause);

@@ -44,8 +44,12 @@ class Plan : public std::enable_shared_from_this<Plan> {
   std::vector<TaskClient*> tasks() const;
   std::chrono::steady_clock::time_point last_run() const { return last_run_; }
   void Describe(pb::PlanStatus& status) const;
+  int num_nodes() const;
+  // The device that each fetch comes from.
+  const std::vector<const DeviceInfo*>& fetch_devices() const { return fetch_devices_; }
 
-  // A number that no other step of this process has.
+  // Each is greater than the last. They start at random, because a TensorFlow task tells all its
+  // masters' steps apart by these alone.
   static uint64_t NewStepId();
 
   // Never blocks or throws. After a failure, `done` gets the root cause once every task has
@@ -71,7 +75,7 @@ class Plan : public std::enable_shared_from_this<Plan> {
   const std::shared_ptr<TaskSet> tasks_;
   const uint64_t id_;
   const std::vector<Partition> partitions_;
-  const size_t num_fetches_;
+  std::vector<const DeviceInfo*> fetch_devices_;
   std::vector<Share> shares_;  // In task order.
   mutable std::atomic<std::chrono::steady_clock::time_point> last_run_ = {};
 };

@@ -32,11 +32,21 @@ std::vector<std::shared_ptr<const Plan>> PlanCache::All() {
   return plans;
 }
 
+void PlanCache::Forget(std::string_view prefix) {
+  std::vector<std::shared_ptr<Entry>> forgotten;  // Destroyed with no lock held.
+  const std::scoped_lock lock(mutex_);
+  absl::erase_if(entries_, [&](const auto& entry) {
+    const bool matches = entry.first.starts_with(prefix);
+    if (matches) forgotten.push_back(entry.second);
+    return matches;
+  });
+}
+
 std::shared_ptr<const Plan> PlanCache::FindOrBuild(
     const std::string& key, absl::FunctionRef<std::shared_ptr<const Plan>()> build) {
   decltype(entries_)::node_type evicted;  // Destroyed with no lock held.
   std::unique_lock lock(mutex_);
-  if (entries_.size() >= kCapacity && !entries_.contains(key)) {
+  if (entries_.size() >= capacity_ && !entries_.contains(key)) {
     evicted = entries_.extract(std::ranges::min_element(
         entries_, {}, [](const auto& entry) { return entry.second->last_use; }));
   }

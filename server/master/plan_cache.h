@@ -15,6 +15,8 @@ class PlanCache {
  public:
   static constexpr size_t kCapacity = 512;
 
+  explicit PlanCache(size_t capacity = kCapacity) : capacity_(capacity) {}
+
   static std::string KeyOf(const StepSignature& signature);
 
   // Null if the plan is absent or still being built. Never blocks for long.
@@ -24,6 +26,8 @@ class PlanCache {
                                           absl::FunctionRef<std::shared_ptr<const Plan>()> build);
 
   std::vector<std::shared_ptr<const Plan>> All();
+  // Drops the plans whose keys begin with the prefix.
+  void Forget(std::string_view prefix);
 
  private:
   struct Entry {
@@ -33,6 +37,7 @@ class PlanCache {
     uint64_t last_use = 0;
   };
 
+  const size_t capacity_;
   std::mutex mutex_;
   absl::flat_hash_map<std::string, std::shared_ptr<Entry>> entries_;
   uint64_t clock_ = 0;

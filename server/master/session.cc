@@ -1,18 +1,11 @@
 #include "server/master/session.h"
 
 #include "kernels/limits/memory.h"
-#include "server/graph/optimize.h"
 #include "server/master/summaries.h"
 #include "spdlog/spdlog.h"
 
 namespace headrace {
 namespace {
-
-bool Optimizes(const pb::ConfigProto& config) {
-  const pb::GraphOptions& options = config.graph_options();
-  return options.optimizer_options().opt_level() != pb::OptimizerOptions::L0 &&
-         !options.rewrite_options().disable_meta_optimizer();
-}
 
 // Tasks that a session has renamed keep its state apart, unless it says otherwise.
 bool IsolatesState(const pb::ConfigProto& config) {
@@ -23,6 +16,16 @@ bool IsolatesState(const pb::ConfigProto& config) {
 
 }  // namespace
 
+std::optional<OptimizerOptions> OptimizerOptionsOf(const pb::GraphOptions& options) {
+  const pb::RewriterConfig& rewrites = options.rewrite_options();
+  if (options.optimizer_options().opt_level() == pb::OptimizerOptions::L0 ||
+      rewrites.disable_meta_optimizer()) {
+    return std::nullopt;
+  }
+  return OptimizerOptions{.fold_constants = rewrites.constant_folding() != pb::RewriterConfig::OFF,
+                          .fuse = rewrites.remapping() != pb::RewriterConfig::OFF};
+}
+
 void AddWatch(const pb::RunOptions& options, StepSignature& signature) {
   signature.watched.assign(options.watch().nodes().begin(), options.watch().nodes().end());
   signature.watches_all = options.watch().all_nodes();
@@ -30,21 +33,24 @@ void AddWatch(const pb::RunOptions& options, StepSignature& signature) {
 
 Session::Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config,
                  int64_t number, int lease_seconds)
-    : worker_(worker),
-      number_(number),
+    : Tenant(number),
+      worker_(worker),
       config_(std::move(config)),
       tasks_(std::make_shared<TaskSet>(
           worker, std::move(tasks),
-          TaskClient::Options{.isolate_state = IsolatesState(config_),
-                              .optimize = Optimizes(config_),
-                              .renames = config_.cluster_def().job_size() > 0,
-                              .lease_seconds = lease_seconds})),
+          TaskClient::Options{
+              .isolate_state = IsolatesState(config_),
+              .optimize = OptimizerOptionsOf(config_.graph_options()).has_value(),
+              .cluster = config_.cluster_def().job_size() > 0
+                             ? std::make_shared<pb::ClusterDef>(config_.cluster_def())
+                             : nullptr,
+              .lease_seconds = lease_seconds})),
       graph_(worker.ops(),
              {.soft_placement = config_.allow_soft_placement(),
               .defer_placement_errors = config_.graph_options().place_pruned_graph()}) {}
 
 void Session::Close(const absl::Status& cause) {
-  closed_->Cancel(cause);
+  Tenant::Close(cause);
   std::unique_lock lock(mutex_);
   const auto partial_runs = std::exchange(partial_runs_, {});
   lock.unlock();
@@ -96,11 +102,10 @@ Session::Pruned Session::Prune(const StepSignature& signature) {
   Pruned pruned{graph_.Prune(signature), graph_.library()};
   lock.unlock();
   // The optimizer would remove the very nodes that are to be seen.
-  if (Optimizes(config_) && signature.watched.empty() && !signature.watches_all) {
-    const pb::RewriterConfig& rewrites = config_.graph_options().rewrite_options();
-    Optimize(pruned.graph, worker_.ops(), {.device = &worker_.host(), .cancellation = closed_},
-             {.fold_constants = rewrites.constant_folding() != pb::RewriterConfig::OFF,
-              .fuse = rewrites.remapping() != pb::RewriterConfig::OFF});
+  const std::optional<OptimizerOptions> options = OptimizerOptionsOf(config_.graph_options());
+  if (options && signature.watched.empty() && !signature.watches_all) {
+    Optimize(pruned.graph, worker_.ops(), {.device = &worker_.host(), .cancellation = closed()},
+             *options);
   }
   return pruned;
 }
@@ -178,7 +183,7 @@ std::string Session::StartPartialRun(StepSignature signature, int max_open,
   const std::shared_ptr<PartialRun> run = PartialRun::Start(
       plan, *(*tasks_)[0].local_session(), std::move(signature), std::move(feeds_of_fetches));
   const std::scoped_lock lock(mutex_);
-  closed_->ThrowIfCancelled();
+  closed()->ThrowIfCancelled();
   std::string handle = absl::StrCat(next_partial_run_++);
   partial_runs_[handle] = run;
   return handle;

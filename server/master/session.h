@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -10,14 +9,16 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "protos/master.pb.h"
+#include "server/graph/optimize.h"
 #include "server/master/partial_run.h"
 #include "server/master/plan_cache.h"
+#include "server/master/tenant.h"
 
 namespace headrace {
 
 // One client session on its master: the graph, and the plans made from it. Thread-safe. Methods
 // that take a token by reference may block, and throw Error.
-class Session {
+class Session final : public Tenant {
  public:
   struct Callable {
     std::shared_ptr<const Plan> plan;
@@ -25,28 +26,17 @@ class Session {
     pb::RunOptions options;
   };
 
-  // Kept by SessionHold and SessionTable.
-  struct Usage {
-    const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-    std::atomic<int> requests = 0;
-    std::atomic<int> idle_seconds = 0;
-  };
-
   // The first task is this process. The others keep the session for `lease_seconds` after a Renew.
   Session(Worker& worker, std::vector<ClusterSpec::Task> tasks, pb::ConfigProto config,
           int64_t number, int lease_seconds);
 
-  // What people know it by, since its handle is a secret.
-  int64_t number() const { return number_; }
-  int num_nodes() const { return num_nodes_; }
-  Usage& usage() { return usage_; }
-  std::vector<std::shared_ptr<const Plan>> plans();
-  void Renew() { tasks_->Renew(); }
+  std::string_view kind() const override { return "session"; }
+  int num_nodes() override { return num_nodes_; }
+  std::vector<std::shared_ptr<const Plan>> plans() override;
+  void Renew() override { tasks_->Renew(); }
+  void Close(const absl::Status& cause) override;
 
   const pb::ConfigProto& config() const { return config_; }
-  // Cancelled by Close. Every request in progress watches it.
-  const std::shared_ptr<CancellationToken>& closed() const { return closed_; }
-  void Close(const absl::Status& cause);
 
   // `version` is the number of extensions that the client believes there have been, or -1 for the
   // first graph. Returns the new one.
@@ -78,11 +68,8 @@ class Session {
                                         CancellationToken& cancellation);
 
   Worker& worker_;
-  const int64_t number_;
   std::atomic<int> num_nodes_ = 0;
-  Usage usage_;
   const pb::ConfigProto config_;
-  const std::shared_ptr<CancellationToken> closed_ = std::make_shared<CancellationToken>();
   const std::shared_ptr<TaskSet> tasks_;
   PlanCache plans_;
 
@@ -96,6 +83,9 @@ class Session {
   int64_t next_partial_run_ = 0;
   absl::flat_hash_map<std::string, std::shared_ptr<PartialRun>> partial_runs_;
 };
+
+// None if they turn the optimizer off.
+std::optional<OptimizerOptions> OptimizerOptionsOf(const pb::GraphOptions& options);
 
 // Adds the nodes that the options ask to watch.
 void AddWatch(const pb::RunOptions& options, StepSignature& signature);

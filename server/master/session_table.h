@@ -10,43 +10,37 @@
 
 namespace headrace {
 
-// One request's use of a session. While it lasts the session is not idle, and closing the session
-// cancels the request.
-class SessionHold {
- public:
-  SessionHold(std::shared_ptr<Session> session, std::shared_ptr<CancellationToken> request);
-  SessionHold(SessionHold&&) noexcept = default;
-  ~SessionHold();
-
-  const std::shared_ptr<Session>& get() const { return session_; }
-  Session* operator->() const { return session_.get(); }
-
- private:
-  std::shared_ptr<Session> session_;
-  CancellationWatch watch_;
-};
-
-// A master's sessions, by handles that nobody can guess. Thread-safe.
+// A task's tenants, by their handles. Thread-safe.
 class SessionTable {
  public:
   explicit SessionTable(int capacity) : capacity_(capacity) {}
 
-  // Returns the new handle. Throws RESOURCE_EXHAUSTED if the table is full.
-  std::string Add(std::shared_ptr<Session> session);
+  // A session's handle, which nobody can guess. Other tenants bring their own, behind a word.
+  static std::string NewHandle();
+
+  // Throws RESOURCE_EXHAUSTED if the table is full, and INVALID_ARGUMENT if the handle is taken.
+  void Add(const std::string& handle, std::shared_ptr<Tenant> tenant);
+  // Null if there is none of that type.
+  template <typename T>
+  std::shared_ptr<T> TryFind(const std::string& handle) {
+    return std::dynamic_pointer_cast<T>(FindAny(handle));
+  }
   // Throws ABORTED if there is none.
   std::shared_ptr<Session> Find(const std::string& handle);
-  std::vector<std::shared_ptr<Session>> All();
+  std::vector<std::shared_ptr<Tenant>> All();
 
-  // These also remove the sessions.
+  // These also remove the tenants.
   void Close(const std::string& handle, const absl::Status& cause);
-  void CloseAll(const absl::Status& cause);
+  void CloseIf(absl::FunctionRef<bool(Tenant&)> condition, const absl::Status& cause);
   // To be called each second. A limit of 0 means never.
   void CloseIdle(int limit_seconds);
 
  private:
+  std::shared_ptr<Tenant> FindAny(const std::string& handle);
+
   const int capacity_;
   std::mutex mutex_;
-  absl::flat_hash_map<std::string, std::shared_ptr<Session>> sessions_;
+  absl::flat_hash_map<std::string, std::shared_ptr<Tenant>> tenants_;
 };
 
 }  // namespace headrace

@@ -4,6 +4,7 @@
 
 #include "protos/peer.pb.h"
 #include "server/graph/export.h"
+#include "server/master/stock_task.h"
 #include "server/transport/control_client.h"
 
 namespace headrace {
@@ -59,7 +60,7 @@ class LocalTask final : public TaskClient {
 
 class RemoteTask final : public TaskClient {
  public:
-  RemoteTask(Worker& worker, const ClusterSpec::Task& task, Options options,
+  RemoteTask(Worker& worker, const ClusterSpec::Task& task, const Options& options,
              CancellationToken& cancellation)
       : TaskClient(task), worker_(worker), control_(worker.network(), task.address) {
     Open(options, [&](const auto& request, auto& response) {
@@ -178,49 +179,63 @@ class RemoteTask final : public TaskClient {
 TaskClient::TaskClient(const ClusterSpec::Task& task)
     : route_{.name = task.name.ToString(), .address = task.address, .session = RandomId()} {}
 
+void TaskClient::AddDevice(const pb::DeviceAttributes& device, int position, bool is_stock) {
+  const DeviceName name = DeviceName::Parse(device.name());
+  if (const std::string task = name.TaskOnly().ToString(); task != route_.name) {
+    Throw(route_.Explain(absl::UnavailableError("the process there is " + task)));
+  }
+  devices_.push_back({device.name(), name, position, device.memory_limit(), device.incarnation(),
+                      is_stock ? route_.address : ""});
+}
+
 void TaskClient::Open(
-    Options options,
+    const Options& options,
     absl::FunctionRef<void(const pb::OpenSessionRequest&, pb::OpenSessionResponse&)> call) {
   pb::OpenSessionRequest request;
   request.set_session(route_.session);
-  if (options.renames) request.set_task(route_.name);
+  if (options.cluster != nullptr) request.set_task(route_.name);
   request.set_isolate_state(options.isolate_state);
   request.set_optimize(options.optimize);
   request.set_lease_seconds(options.lease_seconds);
+  request.set_context(options.context);
   pb::OpenSessionResponse response;
   call(request, response);
   route_.incarnation = response.incarnation();
-  for (const pb::DeviceAttributes& device : response.devices()) {
-    if (const std::string task = DeviceName::Parse(device.name()).TaskOnly().ToString();
-        task != route_.name) {
-      Throw(route_.Explain(absl::UnavailableError("the process there is " + task)));
-    }
-    devices_.push_back({device.name(), DeviceName::Parse(device.name()), options.position,
-                        device.memory_limit(), device.incarnation()});
-  }
+  for (const pb::DeviceAttributes& device : response.devices()) AddDevice(device, options.position);
 }
 
 std::unique_ptr<TaskClient> TaskClient::OpenLocal(Worker& worker, const ClusterSpec::Task& task,
-                                                  Options options) {
+                                                  const Options& options) {
   return std::make_unique<LocalTask>(worker, task, options);
 }
 
 std::unique_ptr<TaskClient> TaskClient::OpenRemote(Worker& worker, const ClusterSpec::Task& task,
-                                                   Options options,
+                                                   const Options& options,
                                                    CancellationToken& cancellation) {
-  return std::make_unique<RemoteTask>(worker, task, options, cancellation);
+  try {
+    return std::make_unique<RemoteTask>(worker, task, options, cancellation);
+  } catch (const Error& error) {
+    if (!absl::IsUnimplemented(error.status())) throw;
+  }
+  return options.context != 0 ? OpenStockContext(worker, task, options, cancellation)
+                              : OpenStockSession(worker, task, options, cancellation);
 }
 
-void TaskClient::ClearRemoteContainers(const Network& network, const ClusterSpec::Task& task,
+void TaskClient::ClearRemoteContainers(Worker& worker, const ClusterSpec::Task& task,
                                        const std::vector<std::string>& containers,
                                        CancellationToken& cancellation) {
+  const Route route{task.name.ToString(), task.address};
+  const Network& network = worker.network();
   pb::ClearContainersRequest request;
   request.mutable_containers()->Assign(containers.begin(), containers.end());
   pb::Acknowledgement response;
   const absl::Status status =
       ControlClient(network, task.address)
           .Call("ClearContainers", request, response, {network.startup_wait, true, &cancellation});
-  if (!status.ok()) Throw(Route{task.name.ToString(), task.address}.Explain(status));
+  if (absl::IsUnimplemented(status)) {
+    return ClearStockContainers(worker, route, containers, cancellation);
+  }
+  if (!status.ok()) Throw(route.Explain(status));
 }
 
 }  // namespace headrace

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,18 +22,22 @@ class TaskClient {
     int position = 0;  // Of the task in its session.
     bool isolate_state = false;
     bool optimize = true;
-    bool renames =
-        false;  // Otherwise, a task must itself have the name that the session knows it by.
+    // The session's own, if it brings one. Otherwise, a task must itself have the name that the
+    // session knows it by.
+    std::shared_ptr<const pb::ClusterDef> cluster = nullptr;
     int lease_seconds = 0;  // How long another task keeps the session without a Renew.
+    uint64_t context = 0;   // The eager context whose calls the session is for, if any.
   };
 
   static std::unique_ptr<TaskClient> OpenLocal(Worker& worker, const ClusterSpec::Task& task,
-                                               Options options);
-  // Waits a while for a task that has not started yet, and then throws UNAVAILABLE.
+                                               const Options& options);
+  // Waits a while for a task that has not started yet, and then throws UNAVAILABLE. The task may be
+  // TensorFlow's own server.
   static std::unique_ptr<TaskClient> OpenRemote(Worker& worker, const ClusterSpec::Task& task,
-                                                Options options, CancellationToken& cancellation);
+                                                const Options& options,
+                                                CancellationToken& cancellation);
   // Needs no session.
-  static void ClearRemoteContainers(const Network& network, const ClusterSpec::Task& task,
+  static void ClearRemoteContainers(Worker& worker, const ClusterSpec::Task& task,
                                     const std::vector<std::string>& containers,
                                     CancellationToken& cancellation);
 
@@ -51,13 +56,23 @@ class TaskClient {
                        TaskCallback done) = 0;
   // As Step::Inspect, after RunStep. Calls `done` only if the task answers. Never blocks.
   virtual void Inspect(uint64_t step, bool settle, ReportCallback done) = 0;
+  // Once every task has ended its share, or has been given up.
+  virtual void EndStep(uint64_t /*step*/) {}
   virtual void Renew() {}
+  // As DeviceCatalog::AskOutputs.
+  virtual std::optional<std::vector<EdgeType>> AskOutputs(const Node& /*node*/,
+                                                          const std::vector<EdgeType>& /*inputs*/,
+                                                          CancellationToken& /*cancellation*/) {
+    return std::nullopt;
+  }
   // Null for a task in another process.
   virtual WorkerSession* local_session() { return nullptr; }
 
  protected:
   explicit TaskClient(const ClusterSpec::Task& task);
-  void Open(Options options,
+  // Throws UNAVAILABLE if it is not a device of this task.
+  void AddDevice(const pb::DeviceAttributes& device, int position, bool is_stock = false);
+  void Open(const Options& options,
             absl::FunctionRef<void(const pb::OpenSessionRequest&, pb::OpenSessionResponse&)> call);
 
  private:

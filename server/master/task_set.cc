@@ -20,7 +20,10 @@ void ForEachBlocking(BlockingPool& pool, size_t count, absl::FunctionRef<void(si
 }
 
 TaskSet::TaskSet(Worker& worker, std::vector<ClusterSpec::Task> tasks, TaskClient::Options options)
-    : worker_(worker), tasks_(std::move(tasks)), options_(options), entries_(tasks_.size()) {
+    : worker_(worker),
+      tasks_(std::move(tasks)),
+      options_(std::move(options)),
+      entries_(tasks_.size()) {
   for (const ClusterSpec::Task& task : tasks_) names_.push_back(task.name);
   entries_[0].client = TaskClient::OpenLocal(worker, tasks_[0], options_);
 }

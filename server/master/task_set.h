@@ -38,6 +38,10 @@ class TaskSet {
     std::span<const DeviceInfo> DevicesOf(int task) override {
       return set_.Open(task, cancellation_).devices();
     }
+    std::optional<std::vector<EdgeType>> AskOutputs(const Node& node,
+                                                    const std::vector<EdgeType>& inputs) override {
+      return set_[node.device->task].AskOutputs(node, inputs, cancellation_);
+    }
 
    private:
     TaskSet& set_;

@@ -5,7 +5,9 @@
 #include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/impl/server_builder_plugin.h"
 #include "kernels/core/error.h"
+#include "protos/eager_service.pb.h"
 #include "protos/master_service.pb.h"
+#include "protos/worker_service.pb.h"
 
 namespace headrace {
 namespace {
@@ -22,8 +24,10 @@ class WithoutPlugins final : public grpc::ServerBuilderOption {
 void AddHealthAndReflection(grpc::ServerBuilder& builder) {
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  // Nothing else would make the linker keep the service's description.
+  // Nothing else would make the linker keep the services' descriptions.
   google::protobuf::internal::StrongReference(descriptor_table_protos_2fmaster_5fservice_2eproto);
+  google::protobuf::internal::StrongReference(descriptor_table_protos_2fworker_5fservice_2eproto);
+  google::protobuf::internal::StrongReference(descriptor_table_protos_2feager_5fservice_2eproto);
   // Reflection is the only service that needs threads of its own.
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 1);
 }
@@ -54,7 +58,10 @@ GrpcServer::GrpcServer(grpc::ServerBuilder& builder, const Options& options) {
   server_ = builder.BuildAndStart();
   if (server_ == nullptr) Fail(Code::kUnavailable, "gRPC cannot start");
   if (options.health_and_reflection) {
-    server_->GetHealthCheckService()->SetServingStatus("tensorflow.MasterService", true);
+    for (const char* service : {"tensorflow.MasterService", "tensorflow.WorkerService",
+                                "tensorflow.eager.EagerService"}) {
+      server_->GetHealthCheckService()->SetServingStatus(service, true);
+    }
   }
 }
 

@@ -9,18 +9,6 @@
 #include "server/worker/worker.h"
 
 namespace headrace {
-namespace {
-
-// For a method whose only answer is its status.
-template <typename Request, typename Handler>
-void AddCommand(RawService& service, const char* path, Handler handler) {
-  service.AddBlocking<Request, pb::Acknowledgement>(
-      path, [handler](const Request& request, auto& /*response*/, const auto& /*token*/) {
-        handler(request);
-      });
-}
-
-}  // namespace
 
 void AddPeerMethods(RawService& service, Worker& worker, Port& port, const StatusSource& status) {
   service.AddStream(kLinkMethod, [&worker](grpc::CallbackServerContext* context) {
@@ -41,17 +29,21 @@ void AddPeerMethods(RawService& service, Worker& worker, Port& port, const Statu
       [&worker](const auto& request, auto& response, const auto& /*token*/) {
         worker.OpenSession(request, response);
       });
-  AddCommand<pb::EndSessionRequest>(
-      service, "/headrace.pb.PeerService/EndSession",
-      [&worker](const auto& request) { worker.EndSession(request.session()); });
-  AddCommand<pb::RegisterPlanRequest>(
-      service, "/headrace.pb.PeerService/RegisterPlan",
-      [&worker](const auto& request) { worker.RegisterPlan(request); });
-  AddCommand<pb::ReleasePlanRequest>(
-      service, "/headrace.pb.PeerService/ReleasePlan",
-      [&worker](const auto& request) { worker.ReleasePlan(request.session(), request.plan()); });
-  AddCommand<pb::ClearContainersRequest>(
-      service, "/headrace.pb.PeerService/ClearContainers", [&worker](const auto& request) {
+  service.AddCommand<pb::EndSessionRequest>("/headrace.pb.PeerService/EndSession",
+                                            [&worker](const auto& request, const auto& /*token*/) {
+                                              worker.EndSession(request.session());
+                                            });
+  service.AddCommand<pb::RegisterPlanRequest>(
+      "/headrace.pb.PeerService/RegisterPlan",
+      [&worker](const auto& request, const auto& /*token*/) { worker.RegisterPlan(request); });
+  service.AddCommand<pb::ReleasePlanRequest>("/headrace.pb.PeerService/ReleasePlan",
+                                             [&worker](const auto& request, const auto& /*token*/) {
+                                               worker.ReleasePlan(request.session(),
+                                                                  request.plan());
+                                             });
+  service.AddCommand<pb::ClearContainersRequest>(
+      "/headrace.pb.PeerService/ClearContainers",
+      [&worker](const auto& request, const auto& /*token*/) {
         worker.ClearContainers({request.containers().begin(), request.containers().end()});
       });
 }

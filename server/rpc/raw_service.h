@@ -27,6 +27,8 @@ class RawService : public grpc::Service {
   // `path` is a literal, "/package.Service/Method". The handler runs on a network thread.
   void AddUnary(const char* path, std::function<void(UnaryCall&)> handler);
   void AddStream(const char* path, std::function<Stream*(grpc::CallbackServerContext*)> handler);
+  // A two-way stream whose requests are served one after another, until one fails.
+  void AddStreamOfCalls(const char* path, std::function<void(UnaryCall&)> handler);
 
   // For a handler(request, response, token) that may block and throw.
   template <typename Request, typename Response, typename Handler>
@@ -40,9 +42,21 @@ class RawService : public grpc::Service {
     });
   }
 
- private:
+  // The same for a handler(request, token) whose only answer is its status.
+  template <typename Request, typename Handler>
+  void AddCommand(const char* path, Handler handler) {
+    AddOffThread(path, [handler](UnaryCall& call) {
+      Request request;
+      ParseRequest(call, request);
+      handler(request, call.cancellation());
+      return std::string();
+    });
+  }
+
   // Throws INVALID_ARGUMENT if the request is malformed.
   static void ParseRequest(UnaryCall& call, google::protobuf::MessageLite& message);
+
+ private:
   void AddOffThread(const char* path, std::function<std::string(UnaryCall&)> handler);
 
   const Gate& gate_;

@@ -43,6 +43,8 @@ struct Server::Parts {
   std::unique_ptr<HttpServer> http;
   std::unique_ptr<DirectService> direct;
   RawService master_service{gate, *blocking_pool};
+  RawService worker_service{gate, *blocking_pool};
+  RawService eager_service{gate, *blocking_pool};
   RawService peer_service{gate, *blocking_pool};
   TlsRequired tls_required;
   std::unique_ptr<GrpcServer> grpc;
@@ -61,9 +63,13 @@ void Server::Parts::StartWorker(const OpTable& ops, const ServerOptions& options
 
 void Server::Parts::StartGrpc(const ServerOptions& options) {
   AddMasterMethods(master_service, *master);
+  AddWorkerMethods(worker_service, *master);
+  AddEagerMethods(eager_service, *master, gate.has_tls() || !options.security.token_file.empty());
   AddPeerMethods(peer_service, *worker, *port, *status);
   grpc::ServerBuilder builder;
-  builder.RegisterService(&master_service).RegisterService(&peer_service);
+  for (RawService* service : {&master_service, &worker_service, &eager_service, &peer_service}) {
+    builder.RegisterService(service);
+  }
   grpc = std::make_unique<GrpcServer>(
       builder, GrpcServer::Options{.credentials = gate.NewServerCredentials(),
                                    .max_message_bytes = options.max_message_bytes,

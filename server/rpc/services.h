@@ -15,6 +15,13 @@ void AddMasterMethods(RawService& service, Master& master);
 void ServeRunStep(Master& master, UnaryCall& call);
 void ServeRunCallable(Master& master, UnaryCall& call);
 
+// tensorflow.WorkerService, for TensorFlow's masters, its workers and eager clients.
+void AddWorkerMethods(RawService& service, Master& master);
+
+// tensorflow.eager.EagerService. With `own_addresses`, clients are taken to come through proxies,
+// so that the addresses by which they know the cluster's tasks are of no use here.
+void AddEagerMethods(RawService& service, Master& master, bool own_addresses);
+
 // headrace.pb.PeerService, for other tasks.
 void AddPeerMethods(RawService& service, Worker& worker, Port& port, const StatusSource& status);
 

@@ -71,7 +71,8 @@ void AddState(const pb::TaskStatus& task, Families& out) {
   gauge("memory_bytes", "What counts against the memory limit.", task.memory_bytes());
   gauge("memory_limit_bytes", "The memory limit.", task.memory_limit_bytes());
   gauge("resident_memory_bytes", "The process's resident memory.", task.resident_bytes());
-  gauge("sessions", "Open on this master.", task.num_sessions());
+  gauge("sessions", "Sessions, worker sessions and eager contexts open on this task.",
+        task.num_sessions());
   gauge("running_steps", "In progress on this master.", task.num_steps());
   gauge("blocked_steps", "Of the 200 oldest running steps, those that compute nothing.",
         static_cast<double>(std::ranges::count_if(task.steps(), &pb::StepStatus::blocked)));

@@ -68,7 +68,7 @@ void DescribeResources(pb::TaskStatus& status) {
 }
 
 void DescribeSessions(SessionTable& table, pb::TaskStatus& status) {
-  const std::vector<std::shared_ptr<Session>> sessions = table.All();
+  const std::vector<std::shared_ptr<Tenant>> sessions = table.All();
   const auto age = [&](size_t i) { return SecondsSince(sessions[i]->usage().start); };
   status.set_num_sessions(static_cast<int>(sessions.size()));
   for (const size_t i : Greatest(sessions.size(), kMaxListed, age)) {
@@ -77,11 +77,13 @@ void DescribeSessions(SessionTable& table, pb::TaskStatus& status) {
     session.set_age_seconds(age(i));
     session.set_idle_seconds(sessions[i]->usage().idle_seconds);
     session.set_nodes(sessions[i]->num_nodes());
+    session.set_kind(sessions[i]->kind());
   }
 }
 
-void DescribeLinks(Switchboard& switchboard, pb::TaskStatus& status) {
-  std::vector<Peer::Traffic> peers = switchboard.Traffic();
+void DescribeLinks(Worker& worker, pb::TaskStatus& status) {
+  std::vector<Peer::Traffic> peers = worker.switchboard().Traffic();
+  std::ranges::move(worker.stock().caller().Traffic(), std::back_inserter(peers));
   std::ranges::sort(peers, {}, &Peer::Traffic::task);
   for (const Peer::Traffic& peer : peers) {
     pb::LinkStatus& link = *status.add_links();
@@ -123,7 +125,7 @@ void StatusSource::DescribeState(pb::TaskStatus& status) const {
     device.set_name(worker_.NameOfDevice(task, i));
     device.set_memory_limit_bytes(static_cast<double>(worker_.devices()[i]->allocator().limit()));
   }
-  DescribeLinks(worker_.switchboard(), status);
+  DescribeLinks(worker_, status);
   DescribeSessions(master_.sessions(), status);
   master_.steps().Describe(status);
   DescribeResources(status);
@@ -131,7 +133,7 @@ void StatusSource::DescribeState(pb::TaskStatus& status) const {
 
 void StatusSource::DescribePlans(pb::TaskStatus& status) const {
   std::vector<std::pair<std::shared_ptr<const Plan>, int64_t>> plans;
-  for (const std::shared_ptr<Session>& session : master_.sessions().All()) {
+  for (const std::shared_ptr<Tenant>& session : master_.sessions().All()) {
     for (std::shared_ptr<const Plan>& plan : session->plans()) {
       plans.emplace_back(std::move(plan), session->number());
     }

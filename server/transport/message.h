@@ -25,6 +25,7 @@ struct Message {
     kRenew,    // The session's master is alive.
     kInspect,  // A question: what is the step doing? If `edge` is 1, ping its peers first.
     kPing,     // A question whose answer only shows that all sent before it has arrived.
+    kFetch,    // A question: the value of TensorFlow's `step` whose rendezvous key is `details`.
     kAnswer,
     kHeartbeat,
   };

@@ -18,7 +18,9 @@ struct Network {
   std::chrono::milliseconds startup_wait = std::chrono::seconds(30);
 };
 
-// Fails its calls soon after the other side has been silent for `network.silence`.
-std::shared_ptr<grpc::Channel> NewPeerChannel(const Network& network, const std::string& address);
+// With `pings`, it fails its calls soon after the other side has been silent for `network.silence`.
+// TensorFlow's server hangs up on a caller that pings it so often.
+std::shared_ptr<grpc::Channel> NewPeerChannel(const Network& network, const std::string& address,
+                                              bool pings = true);
 
 }  // namespace headrace

@@ -39,7 +39,7 @@ class Peer {
   // Sends a kStart, and calls `reply` once: with the kDone or kRefused, or with the status of the
   // loss.
   void Start(const Message& start, Reply reply);
-  // The same for a kInspect or a kPing, and its kAnswer.
+  // The same for a kInspect, a kPing or a kFetch, and its kAnswer.
   void Ask(Message question, Reply reply);
   void Answer(const Message& question, std::string details);
 

@@ -7,11 +7,12 @@
 
 namespace headrace {
 
-Step::Step(uint64_t session, uint64_t id) : session_(session), id_(id) {}
+Step::Step(uint64_t session, uint64_t id, StockLink& stock)
+    : session_(session), id_(id), stock_(stock) {}
 Step::~Step() = default;
 
-std::shared_ptr<Step> Step::Create(uint64_t session, uint64_t id) {
-  const std::shared_ptr<Step> step(new Step(session, id));
+std::shared_ptr<Step> Step::Create(uint64_t session, uint64_t id, StockLink& stock) {
+  const std::shared_ptr<Step> step(new Step(session, id, stock));
   step->cancellation_->Register([weak = std::weak_ptr(step)](const absl::Status& cause) {
     if (const std::shared_ptr<Step> alive = weak.lock()) alive->OnCancel(cause);
   });
@@ -183,10 +184,22 @@ bool Step::PacesLoop(int64_t bytes) {
   return before > kHeadStart && absl::HashOf(before) % kStretch < weight;
 }
 
+const StockEdge* Step::StockEdgeOf(const TransferKey& key) const {
+  if (plan_->stock_edges.empty()) return nullptr;
+  const auto it = plan_->stock_edges.find(key.edge);
+  return it == plan_->stock_edges.end() ? nullptr : &it->second;
+}
+
 bool Step::Push(int task, const TransferKey& key, Tensor& value) {
   transfers_.fetch_add(1, std::memory_order_relaxed);
   const auto bytes = static_cast<int64_t>(value.valid() ? value.num_bytes() : 0);
   if (!key.iterations.empty() && PacesLoop(bytes)) return false;
+  if (const StockEdge* edge = StockEdgeOf(key)) {
+    // Only TensorFlow's masters clean up after a step, so ours last until all has been taken.
+    if (stock_step_)
+      stock_.exchange().Put(*stock_step_, edge->Key(key.iterations), std::move(value));
+    return stock_step_.has_value();
+  }
   constexpr int64_t kMinOfferedBytes = 64 << 10;
   if (destinations_.contains(task) && pushed_bytes_.fetch_add(bytes) > kPushBudgetBytes &&
       bytes >= kMinOfferedBytes)
@@ -196,6 +209,10 @@ bool Step::Push(int task, const TransferKey& key, Tensor& value) {
 }
 
 void Step::Offer(int task, TransferKey key, Tensor value, Done done) {
+  if (const StockEdge* edge = StockEdgeOf(key)) {
+    return stock_.exchange().Offer(stock_step_.value_or(id_), edge->Key(key.iterations),
+                                   std::move(value), cancellation_, std::move(done));
+  }
   std::unique_lock lock(mutex_);
   if (cancellation_->cancelled()) {
     lock.unlock();
@@ -216,6 +233,10 @@ void Step::Flush() {
 }
 
 void Step::Recv(TransferKey key, Receiver receiver) {
+  if (const StockEdge* edge = StockEdgeOf(key)) {
+    return stock_.Fetch(edge->sender, stock_step_.value_or(id_), edge->Key(key.iterations),
+                        cancellation_, std::move(receiver));
+  }
   mailbox_.Take(std::move(key), std::move(receiver));
 }
 

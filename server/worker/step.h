@@ -9,6 +9,7 @@
 #include "server/exec/cancellation_watch.h"
 #include "server/exec/mailbox.h"
 #include "server/exec/run_monitor.h"
+#include "server/stock/stock_link.h"
 #include "server/transport/switchboard.h"
 #include "server/worker/task_plan.h"
 
@@ -21,13 +22,15 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
   // Past this many bytes pushed to other tasks, large values wait for their receivers.
   static constexpr int64_t kPushBudgetBytes = int64_t{256} << 20;
 
-  static std::shared_ptr<Step> Create(uint64_t session, uint64_t id);
+  static std::shared_ptr<Step> Create(uint64_t session, uint64_t id, StockLink& stock);
   ~Step() override;
 
   // At most once. `done` is called when no partition is left running. `observe` is empty, or a
   // serialized RunOptions that asks for a trace or a watch.
   void Start(std::shared_ptr<const TaskPlan> plan, std::vector<Tensor> feeds,
              const std::string& observe, Switchboard& switchboard, TaskCallback done);
+  // Before Start: makes this a share of a TensorFlow master's step, which is open in the Exchange.
+  void Join(uint64_t stock_step) { stock_step_ = stock_step; }
   // True for the first caller alone, who may then start the step.
   bool TryClaim() { return !claimed_.exchange(true); }
   bool claimed() const { return claimed_; }
@@ -62,7 +65,8 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
     RunMonitor monitor;
   };
 
-  Step(uint64_t session, uint64_t id);
+  Step(uint64_t session, uint64_t id, StockLink& stock);
+  const StockEdge* StockEdgeOf(const TransferKey& key) const;
   void OnCancel(const absl::Status& cause);
   void AddObservers(const std::string& observe);
   std::string ExportObservations();
@@ -77,6 +81,8 @@ class Step final : public Rendezvous, public std::enable_shared_from_this<Step> 
 
   const uint64_t session_;
   const uint64_t id_;
+  StockLink& stock_;
+  std::optional<uint64_t> stock_step_;
   const std::shared_ptr<CancellationToken> cancellation_ = std::make_shared<CancellationToken>();
   Mailbox mailbox_;
   std::atomic<bool> claimed_ = false;

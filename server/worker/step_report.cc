@@ -4,6 +4,7 @@
 #include <set>
 
 #include "protos/status.pb.h"
+#include "server/graph/partition.h"
 #include "server/text/client_text.h"
 
 namespace headrace {
@@ -24,6 +25,11 @@ void Describe(const RunState::Pending& pending, const std::map<int, Route>& rout
   node.set_node(TransferredNode(*pending.node));
   node.set_activity(pending.activity == kSending ? pb::NodeStatus::SENDING
                                                  : pb::NodeStatus::RECEIVING);
+  if (const Attrs& attrs = pending.node->attrs; attrs.Has(kStockPeerAttr)) {
+    const auto& device =
+        attrs.Get<std::string>(pending.activity == kSending ? "recv_device" : "send_device");
+    return node.set_other_task(ShownText(device.substr(0, device.find("/device:"))));
+  }
   const auto route = routes.find(pending.peer_task);
   if (route != routes.end()) node.set_other_task(route->second.name);
 }

@@ -9,22 +9,10 @@
 #include "absl/status/status.h"
 #include "kernels/core/context.h"
 #include "server/exec/executor.h"
+#include "server/stock/rendezvous_key.h"
+#include "server/transport/route.h"
 
 namespace headrace {
-
-// How to reach one session on one task.
-struct Route {
-  // Says which task a lost connection or a failed call was about.
-  absl::Status Explain(const absl::Status& failure) const {
-    return {failure.code(), absl::StrCat("The task ", name, " at ", address,
-                                         " cannot be used: ", failure.message())};
-  }
-
-  std::string name;
-  std::string address;
-  uint64_t incarnation = 0;
-  uint64_t session = 0;
-};
 
 // One task's share of a plan, compiled. A step's feeds and fetches on this task are those of its
 // partitions, one after another.
@@ -37,6 +25,7 @@ struct TaskPlan {
 
   std::vector<Part> parts;
   std::map<int, Route> routes;  // The other tasks that its transfers name.
+  absl::flat_hash_map<int32_t, StockEdge> stock_edges = {};  // See kStockPeerAttr.
 };
 
 // What one task has to show for a step.

@@ -48,11 +48,24 @@ std::string Worker::NameOfDevice(const DeviceName& task, size_t position) const 
   return name.ToString();
 }
 
-std::shared_ptr<WorkerSession> Worker::OpenSession(const pb::OpenSessionRequest& request,
-                                                   pb::OpenSessionResponse& response) {
+void Worker::Describe(const DeviceName& task, size_t position,
+                      pb::DeviceAttributes& attributes) const {
+  Device& device = *devices_[position];
+  attributes.set_name(NameOfDevice(task, position));
+  attributes.set_device_type(device.type());
+  attributes.set_memory_limit(static_cast<int64_t>(device.allocator().limit()));
+  attributes.set_incarnation(incarnation_ + position);
+}
+
+std::shared_ptr<WorkerSession> Worker::NewSession(const pb::OpenSessionRequest& request) {
+  if (request.context() != 0) {
+    std::shared_ptr<WorkerSession> context = FindSession(request.context());
+    if (context != nullptr) return std::make_shared<WorkerSession>(request.session(), context);
+    Fail(Code::kAborted,
+         "The eager context is unknown there: it was closed, or the task restarted");
+  }
   const DeviceName task =
       request.task().empty() ? task_ : DeviceName::Parse(request.task()).TaskOnly();
-  response.set_incarnation(incarnation_);
   std::vector<WorkerSession::DeviceState> states;
   for (size_t i = 0; i < devices_.size(); ++i) {
     Device& device = *devices_[i];
@@ -61,20 +74,23 @@ std::shared_ptr<WorkerSession> Worker::OpenSession(const pb::OpenSessionRequest&
         {name, &device,
          request.isolate_state() ? std::make_shared<ResourceManager>(name) : shared_resources_[i],
          std::make_shared<FunctionCache>(ops_, device, request.optimize())});
-    pb::DeviceAttributes& attributes = *response.add_devices();
-    attributes.set_name(name);
-    attributes.set_device_type(device.type());
-    attributes.set_memory_limit(static_cast<int64_t>(device.allocator().limit()));
-    attributes.set_incarnation(incarnation_ + i);
   }
   const std::scoped_lock lock(mutex_);
-  if (activity_ == nullptr) Throw(ShuttingDown());
   // A session's memory is free only once its last step has let go of it.
   const std::shared_ptr<void> activity(
       nullptr, [worker = activity_, garbage = has_garbage_](void*) { *garbage = true; });
-  const auto session = std::make_shared<WorkerSession>(
-      request.session(), std::move(states), request.isolate_state(), switchboard_, activity);
-  const Entry entry = {session, static_cast<int>(request.lease_seconds())};
+  return std::make_shared<WorkerSession>(request.session(), std::move(states),
+                                         request.isolate_state(), switchboard_, stock_, activity);
+}
+
+std::shared_ptr<WorkerSession> Worker::OpenSession(const pb::OpenSessionRequest& request,
+                                                   pb::OpenSessionResponse& response) {
+  const Entry entry = {NewSession(request), static_cast<int>(request.lease_seconds())};
+  const DeviceName task = DeviceName::Parse(entry.session->devices()[0].name).TaskOnly();
+  response.set_incarnation(incarnation_);
+  for (size_t i = 0; i < devices_.size(); ++i) Describe(task, i, *response.add_devices());
+  const std::scoped_lock lock(mutex_);
+  if (activity_ == nullptr) Throw(ShuttingDown());
   return sessions_.try_emplace(request.session(), entry).first->second.session;
 }
 
@@ -99,6 +115,7 @@ void Worker::Renew(uint64_t session) {
 }
 
 void Worker::Tidy() {
+  stock_.caller().Tick();
   std::vector<uint64_t> lapsed;
   std::unique_lock lock(mutex_);
   for (auto& [id, entry] : sessions_) {
@@ -164,17 +181,20 @@ void Worker::Shutdown() {
   lock.unlock();
   for (const auto& [id, entry] : sessions) entry.session->Close(ShuttingDown());
   switchboard_.Shutdown();
+  stock_.caller().Shutdown();
   for (const std::shared_ptr<ResourceManager>& resources : shared_resources_) resources->Clear();
 }
 
 void Worker::Join() {
   switchboard_.Join();
+  stock_.caller().Join();
   quiet_->get_future().wait();
 }
 
 void Worker::OnMessage(const std::shared_ptr<Peer>& from, Message message) {
   if (message.kind == Message::Kind::kStart) return OnStart(from, std::move(message));
   if (message.kind == Message::Kind::kRenew) return Renew(message.session);
+  if (message.kind == Message::Kind::kFetch) return stock_.Serve(from, message);
   const std::shared_ptr<WorkerSession> session = FindSession(message.session);
   if (message.kind == Message::Kind::kInspect) {
     if (session == nullptr) return from->Answer(message, "");

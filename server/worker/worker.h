@@ -15,6 +15,7 @@
 
 namespace headrace {
 namespace pb {
+class DeviceAttributes;
 class OpenSessionRequest;
 class OpenSessionResponse;
 class RegisterPlanRequest;
@@ -38,6 +39,9 @@ class Worker {
   std::string NameOfDevice(const DeviceName& task, size_t position) const;
   const Network& network() const { return network_; }
   Switchboard& switchboard() { return switchboard_; }
+  StockLink& stock() { return stock_; }
+  // The device as it is listed, by one who knows this task as `task`.
+  void Describe(const DeviceName& task, size_t position, pb::DeviceAttributes& attributes) const;
 
   // A request without a task name leaves the task its own.
   std::shared_ptr<WorkerSession> OpenSession(const pb::OpenSessionRequest& request,
@@ -69,6 +73,7 @@ class Worker {
     int seconds_unrenewed = 0;
   };
 
+  std::shared_ptr<WorkerSession> NewSession(const pb::OpenSessionRequest& request);
   std::shared_ptr<WorkerSession> FindSession(uint64_t id);
   void Renew(uint64_t session);
   void OnMessage(const std::shared_ptr<Peer>& from, Message message);
@@ -81,6 +86,7 @@ class Worker {
   std::vector<std::shared_ptr<ResourceManager>> shared_resources_;  // One for each device.
   const Network network_;
   Switchboard switchboard_;
+  StockLink stock_{network_, switchboard_, incarnation_, devices_.size()};
   std::atomic<bool> serving_ = true;
   const std::shared_ptr<std::atomic<bool>> has_garbage_ = std::make_shared<std::atomic<bool>>();
 

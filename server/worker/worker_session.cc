@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/limits/memory.h"
+#include "server/graph/partition.h"
 
 namespace headrace {
 namespace {
@@ -18,25 +19,46 @@ bool IsFarOverMemoryLimit() {
   return MemoryInUse() > MemoryLimit() + std::max(MemoryLimit() / 32, size_t{8} << 20);
 }
 
+void AddStockEdges(const BoundGraph& bound, TaskPlan& plan) {
+  for (int i = 0; bound.has_transfers && i < bound.size(); ++i) {
+    const Node& node = bound.graph[i];
+    const bool is_transfer = node.role == Role::kSend || node.role == Role::kRecv;
+    if (!is_transfer || !node.info->attrs.Has(kStockPeerAttr)) continue;
+    plan.stock_edges[bound.operations[i].operand] =
+        StockEdge::Of(node.info->attrs, bound.frames, bound.frames.input_frame[i]);
+  }
+}
+
 }  // namespace
 
 WorkerSession::WorkerSession(uint64_t id, std::vector<DeviceState> devices, bool owns_resources,
-                             Switchboard& switchboard, std::shared_ptr<void> activity)
+                             Switchboard& switchboard, StockLink& stock,
+                             std::shared_ptr<void> activity)
     : activity_(std::move(activity)),
       id_(id),
       devices_(std::move(devices)),
       owns_resources_(owns_resources),
-      switchboard_(switchboard) {}
+      switchboard_(switchboard),
+      stock_(stock) {}
+
+WorkerSession::WorkerSession(uint64_t id, std::shared_ptr<WorkerSession> context)
+    : id_(id),
+      devices_(context->devices_),
+      owns_resources_(false),
+      switchboard_(context->switchboard_),
+      stock_(context->stock_),
+      context_(std::move(context)) {}
 
 void WorkerSession::SetLibrary(std::shared_ptr<const Library> library) {
   for (const DeviceState& device : devices_) device.functions->SetLibrary(library);
 }
 
 void WorkerSession::AddFunctions(const pb::FunctionDefLibrary& functions) {
+  if (context_ != nullptr) return context_->AddFunctions(functions);
+  Library added;
+  added.Add(functions);
   const std::scoped_lock lock(mutex_);
-  auto extended = std::make_shared<Library>(*library_);
-  extended->Add(functions);
-  library_ = std::move(extended);
+  library_ = Merged(*library_, added);
   SetLibrary(library_);
 }
 
@@ -56,6 +78,7 @@ void WorkerSession::RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& pa
     const MemoryGuard guard;
     plan->parts.push_back(
         {context, name, std::make_shared<Executor>(*graph, device->device->type(), *kernels)});
+    AddStockEdges(plan->parts.back().executor->bound(), *plan);
   }
   lock.lock();
   if (kernels_ == nullptr) Throw(SessionClosed());
@@ -72,7 +95,7 @@ std::shared_ptr<Step> WorkerSession::OpenStep(uint64_t id) {
   const std::scoped_lock lock(mutex_);
   if (kernels_ == nullptr || failed_.contains(id)) return nullptr;
   std::shared_ptr<Step>& step = steps_[id];
-  if (step == nullptr) step = Step::Create(id_, id);
+  if (step == nullptr) step = Step::Create(id_, id, stock_);
   return step;
 }
 
@@ -165,6 +188,7 @@ void WorkerSession::Close(const absl::Status& cause) {
 
 // Resources and functions may hold each other through a Context, so neither would go by itself.
 void WorkerSession::FreeState() {
+  if (context_ != nullptr) return;
   for (const DeviceState& device : devices_) {
     device.functions->Clear();
     if (owns_resources_) device.resources->Clear();

@@ -32,12 +32,15 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   // If `owns_resources`, the devices' resources end with the session. It only holds on to
   // `activity`.
   WorkerSession(uint64_t id, std::vector<DeviceState> devices, bool owns_resources,
-                Switchboard& switchboard, std::shared_ptr<void> activity);
+                Switchboard& switchboard, StockLink& stock, std::shared_ptr<void> activity);
+  // A session with plans and steps of its own, on the state and the functions of `context`.
+  WorkerSession(uint64_t id, std::shared_ptr<WorkerSession> context);
 
   const std::vector<DeviceState>& devices() const { return devices_; }
 
   // Makes functions known to later plans.
   void SetLibrary(std::shared_ptr<const Library> library);
+  // As Library::Merge.
   void AddFunctions(const pb::FunctionDefLibrary& functions);
 
   // Builds the kernels, and throws if it cannot.
@@ -72,6 +75,8 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   const std::vector<DeviceState> devices_;
   const bool owns_resources_;
   Switchboard& switchboard_;
+  StockLink& stock_;
+  const std::shared_ptr<WorkerSession> context_;  // Usually null.
 
   std::mutex mutex_;
   std::shared_ptr<KernelCache> kernels_ = std::make_shared<KernelCache>();  // Null once closed.

@@ -110,11 +110,13 @@ function sessionTable(tasks) {
   const row = ([session, task]) => [
     short(task.name),
     `${session.number}`,
+    session.kind,
     `${session.nodes}`,
     time(session.age_seconds),
     time(session.idle_seconds),
   ];
-  return table(["Master", "Session", "Nodes", "Age", "Idle"], across(tasks, "sessions").map(row));
+  const headings = ["Master", "Session", "Kind", "Nodes", "Age", "Idle"];
+  return table(headings, across(tasks, "sessions").map(row));
 }
 
 function variableTable(tasks) {
