@@ -6,6 +6,7 @@
 #include "kernels/core/variable.h"
 #include "kernels/limits/memory.h"
 #include "server/exec/node_rules.h"
+#include "server/graph/partition.h"
 
 namespace headrace {
 namespace {
@@ -194,7 +195,9 @@ void Run::FailRun(const absl::Status& error, int node) {
   if (!status_.ok()) return;
   CancellationToken& token = *request_.context.cancellation;
   const bool is_clients_node = node >= 0 && bound_.graph[node].role != Role::kArg &&
-                               bound_.graph[node].role != Role::kRetval;
+                               bound_.graph[node].role != Role::kRetval &&
+                               // What a TensorFlow task answers instead of a value is not news.
+                               !bound_.graph[node].info->attrs.Has(kStockPeerAttr);
   status_ = token.cancelled() ? token.cause()
             : is_clients_node ? BlameNode(error, *bound_.graph[node].info)
                               : error;

@@ -52,20 +52,26 @@ std::optional<EdgeType> TypeInRefusal(std::string_view text) {
   return dtype ? std::optional(EdgeType{*dtype, is_ref}) : std::nullopt;
 }
 
-void ReadResults(CodedInputStream& in, TaskResult& result) {
-  pb::RunGraphResponse response;
+// The fetches come in any order.
+void ReadResults(CodedInputStream& in, const std::vector<std::string>& keys, TaskResult& result) {
+  absl::flat_hash_map<std::string, Tensor> fetches;
   const auto read_fetch = [&] {
-    Tensor& fetch = result.fetches.emplace_back();
+    Tensor fetch;
     const auto read_tensor = [&] {
       const MemoryGuard guard;
       fetch = ReadTensor(in);
     };
     pb::NamedTensorProto named;
     ReadMessageExcept(in, pb::NamedTensorProto::kTensorFieldNumber, read_tensor, named);
-    Require(fetch.valid(), "RunGraph was answered without a tensor");
+    fetches[named.name()] = std::move(fetch);
   };
+  pb::RunGraphResponse response;
   ReadMessageExcept(in, pb::RunGraphResponse::kRecvFieldNumber, read_fetch, response);
   ThrowIfError({static_cast<Code>(response.status_code()), response.status_error_message()});
+  for (const std::string& key : keys) {
+    Require(fetches[key].valid(), "RunGraph was answered without '", key, "'");
+    result.fetches.push_back(std::move(fetches[key]));
+  }
   if (!response.has_step_stats()) return;
   pb::RunMetadata metadata;
   metadata.mutable_step_stats()->Swap(response.mutable_step_stats());
@@ -129,13 +135,16 @@ class StockSession final : public StockTask {
 
   void RunStep(uint64_t plan, uint64_t step, std::vector<Tensor> feeds, const std::string& observe,
                const std::shared_ptr<CancellationToken>& abort, TaskCallback done) override {
+    std::unique_lock lock(mutex_);
+    const std::shared_ptr<const Share> share = shares_.at(plan);
+    lock.unlock();
     absl::Cord request;
-    const absl::Status encoded = Catch([&] { request = RunRequest(plan, step, feeds, observe); });
+    const absl::Status encoded = Catch([&] { request = RunRequest(*share, step, feeds, observe); });
     if (!encoded.ok()) return done({.status = encoded});
     const auto result = std::make_shared<TaskResult>();
     caller().Start(
         route(), "/tensorflow.WorkerService/RunGraph", request, abort,
-        [result](CodedInputStream& in) { ReadResults(in, *result); },
+        [share, result](CodedInputStream& in) { ReadResults(in, share->keys.fetches, *result); },
         [this, result, done = std::move(done)](const absl::Status& status) mutable {
           const bool has_lost_session =
               absl::IsAborted(status) && absl::StrContains(status.message(), handle_);
@@ -192,16 +201,13 @@ class StockSession final : public StockTask {
     return response.graph_handle();
   }
 
-  absl::Cord RunRequest(uint64_t plan, uint64_t step, const std::vector<Tensor>& feeds,
-                        const std::string& observe) {
-    std::unique_lock lock(mutex_);
-    const std::shared_ptr<const Share> share = shares_.at(plan);
-    lock.unlock();
+  absl::Cord RunRequest(const Share& share, uint64_t step, const std::vector<Tensor>& feeds,
+                        const std::string& observe) const {
     auto request = Addressed<pb::RunGraphRequest>();
-    request.set_graph_handle(share->handle);
+    request.set_graph_handle(share.handle);
     request.set_step_id(static_cast<int64_t>(step));
     request.set_store_errors_in_response_body(true);
-    request.mutable_recv_key()->Assign(share->keys.fetches.begin(), share->keys.fetches.end());
+    request.mutable_recv_key()->Assign(share.keys.fetches.begin(), share.keys.fetches.end());
     if (pb::RunOptions options; !observe.empty() && options.ParseFromString(observe)) {
       request.mutable_exec_opts()->set_record_timeline(options.trace_level() !=
                                                        pb::RunOptions::NO_TRACE);
@@ -209,7 +215,7 @@ class StockSession final : public StockTask {
     absl::Cord bytes = request.SerializeAsCord();
     for (size_t i = 0; i < feeds.size(); ++i) {
       absl::Cord named;
-      AppendField(pb::NamedTensorProto::kNameFieldNumber, absl::Cord(share->keys.feeds[i]), named);
+      AppendField(pb::NamedTensorProto::kNameFieldNumber, absl::Cord(share.keys.feeds[i]), named);
       AppendField(pb::NamedTensorProto::kTensorFieldNumber, SerializeTensor(feeds[i]), named);
       AppendField(pb::RunGraphRequest::kSendFieldNumber, std::move(named), bytes);
     }

@@ -14,6 +14,7 @@ from cluster import QUIET_ENVIRONMENT
 
 SECTIONS = {
     "rows": "every row",
+    "eager": "a remote op, a remote tf.function and ParameterServerStrategy, from TensorFlow 2",
     "network": "tasks in separate network namespaces, with and without TLS, beside a raw TCP copy",
     "native": "a null step from the C++ client",
     "concurrency": "steps a second and p99 with 1, 8 and 64 clients",

@@ -37,6 +37,8 @@ SIMULATED_GPUS = {
     "HEADRACE_SIMULATED_GPUS": "2",
 }
 TENSORFLOW_SERVER = [sys.executable, str(Path(__file__).with_name("tensorflow_server.py"))]
+# Which tasks of a parameter server and two workers are TensorFlow's.
+STOCK = {"headrace": [], "stock_ps": ["ps:0"], "stock_workers": ["worker:0", "worker:1"]}
 
 
 def free_ports(count: int) -> list[int]:
@@ -78,7 +80,7 @@ class Cluster:
     `jobs` maps a job name to its number of tasks. `session_config`, a ConfigProto in JSON form,
     is added to TF_CONFIG only when given. `command` runs another server. Every task gets `flags`
     and the variables of `environment`; with --tls-cert among the flags, targets are grpcs://.
-    `hosts` moves the tasks that it names off 127.0.0.1.
+    `hosts` moves the tasks that it names off 127.0.0.1. Those in `stock` are TensorFlow's server.
     """
 
     def __init__(
@@ -90,6 +92,7 @@ class Cluster:
         flags: Sequence[str | Path] = (),
         environment: Mapping[str, str] | None = None,
         hosts: Mapping[str, Host] | None = None,
+        stock: Sequence[str] = (),
     ) -> None:
         self.tasks = [f"{job}:{index}" for job, size in jobs.items() for index in range(size)]
         self._ports = dict(zip(self.tasks, free_ports(len(self.tasks)), strict=True))
@@ -102,7 +105,8 @@ class Cluster:
             for job, size in jobs.items()
         }
         self._session_config = session_config
-        self._command = [*(command or [BINARY, "serve"]), *flags]
+        own = [*(command or [BINARY, "serve"]), *flags]
+        self._commands = {t: TENSORFLOW_SERVER if t in stock else own for t in self.tasks}
         self._environment = {**QUIET_ENVIRONMENT, **os.environ, **(environment or {})}
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self._guards: dict[str, subprocess.Popen[bytes]] = {}
@@ -185,7 +189,7 @@ class Cluster:
             config["session_config"] = dict(self._session_config)
         with self._log_path(task).open("ab") as log:
             self._processes[task] = subprocess.Popen(
-                [*self._hosts[task].enter, *self._command],
+                [*self._hosts[task].enter, *self._commands[task]],
                 env={**self._environment, "TF_CONFIG": json.dumps(config)},
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-from cluster import QUIET_ENVIRONMENT, SIMULATED_GPUS, Cluster
+from cluster import QUIET_ENVIRONMENT, SIMULATED_GPUS, STOCK, Cluster
 
 for _name, _value in QUIET_ENVIRONMENT.items():
     os.environ.setdefault(_name, _value)  # Must be in place before TensorFlow is imported.
@@ -85,6 +85,15 @@ def gpu_target(cluster_pool: Callable[..., Cluster]) -> Iterator[str]:
 def cluster(cluster_pool: Callable[..., Cluster]) -> Iterator[Cluster]:
     """One parameter server and two workers."""
     with _supervised(cluster_pool({"ps": 1, "worker": 2})) as running:
+        yield running
+
+
+@pytest.fixture(params=["stock_ps", "stock_workers"])
+def mixed_cluster(
+    request: pytest.FixtureRequest, cluster_pool: Callable[..., Cluster]
+) -> Iterator[Cluster]:
+    """The same, with TensorFlow's server as either kind of task."""
+    with _supervised(cluster_pool({"ps": 1, "worker": 2}, stock=STOCK[request.param])) as running:
         yield running
 
 

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import pytest
 import tensorflow as tf
@@ -21,6 +22,10 @@ def page_url(cluster: Cluster, task: str) -> str:
     pattern = re.compile(r"https?://[\d.:]+")
     eventually(lambda: pattern.search(cluster.log(task)))
     return pattern.findall(cluster.log(task))[0]
+
+
+def task_status(target: str) -> dict[str, Any]:
+    return json.loads(run("status", target, "--json").stdout)["tasks"][0]
 
 
 @contextlib.contextmanager
@@ -55,8 +60,8 @@ def busy_cluster(name: str = HOSTILE) -> Iterator[Cluster]:
         pool.submit(session.run, loss)
 
         def is_blocked() -> bool:
-            status = json.loads(run("status", cluster.targets["worker:0"], "--json").stdout)
-            return any(step["blocked"] for step in status["tasks"][0]["steps"])
+            steps = task_status(cluster.targets["worker:0"])["steps"]
+            return any(step["blocked"] for step in steps)
 
         eventually(is_blocked)
         yield cluster

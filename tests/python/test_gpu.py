@@ -1,5 +1,6 @@
 """A stock client on servers with simulated GPUs. tests/gpu compares the kernels one by one."""
 
+import itertools
 import os
 import subprocess
 from collections.abc import Callable, Iterator
@@ -13,6 +14,7 @@ import tensorflow as tf
 
 import headrace
 from cluster import BINARY, ROOT, SIMULATED_GPUS, Cluster
+from eager_client import EagerClient
 from support import (
     PS,
     WAIT_S,
@@ -351,11 +353,37 @@ def test_a_training_step_comes_to_be_replayed(network: Any, tmp_path: Path) -> N
     log = tmp_path / "commands"
     with lone_server(LOG=log) as server, connect(server.targets["worker:0"]) as session:
         session.run(v1.global_variables_initializer())
-        for feed in feeds:
+        # A buffer is free only once its copy has ended, so a step has a few forms, each of which
+        # is recorded when it has come three times.
+        for feed in itertools.islice(itertools.cycle(feeds), 200):
             before = log.stat().st_size
             session.run(fetches, feed)
-        last = log.read_text()[before:]
-    assert last.count("R") > 0.75 * len(last), last
+            last = log.read_text()[before:]
+            if last.count("R") > 0.75 * len(last):
+                return
+    pytest.fail(f"no step was mostly replayed; the last was {last}")
+
+
+def fit_a_line():
+    with tf.device(gpu(PS, 1)):
+        slope = tf.Variable(tf.zeros([8]))
+
+    @tf.function
+    def step(x):
+        error = slope * x - 3 * x
+        slope.assign_sub(0.5 * error * x)
+        return tf.reduce_sum(tf.abs(error))
+
+    with tf.device(gpu(WORKER_0)):
+        errors = [tf.sqrt(step(tf.ones([8]))) for _ in range(3)]
+    return [error.device for error in errors], np.square(errors), slope.numpy()
+
+
+def test_an_eager_client_uses_gpus(cluster: Cluster) -> None:
+    with EagerClient(cluster.spec) as client:
+        devices, errors, slope = client.run(fit_a_line)
+    assert devices == [gpu(WORKER_0)] * 3
+    assert_same([errors, slope], [np.float32([24, 12, 6]), np.full(8, 2.625, np.float32)])
 
 
 def test_the_benchmarks_workloads_run() -> None:

@@ -15,6 +15,7 @@ import tensorflow as tf
 from certificates import Authority
 from cluster import BINARY, HOST, Cluster
 from commands import run, running
+from eager_client import EagerClient
 from support import PS, WAIT_S, WORKER_0, connect, eventually, v1
 
 TOKEN = "first-token"
@@ -98,8 +99,29 @@ def test_every_method_needs_the_token(files, tls):
         channel = grpc.secure_channel(address, roots) if tls else grpc.insecure_channel(address)
         paths = [f"/headrace.pb.PeerService/{method}" for method in PEER_METHODS]
         paths += [f"/tensorflow.MasterService/{m}" for m in ("RunStep", "CreateSession", "Reset")]
+        paths += [f"/tensorflow.WorkerService/{m}" for m in ("GetStatus", "RunGraph", "RecvTensor")]
+        eager = ("CreateContext", "Enqueue", "StreamingEnqueue", "RunComponentFunction")
+        paths += [f"/tensorflow.eager.EagerService/{method}" for method in eager]
         assert {code_of(channel, path) for path in paths} == {grpc.StatusCode.UNAUTHENTICATED}
         assert TOKEN not in cluster.log("worker:0")
+
+
+def train_eagerly():
+    with tf.device(PS):
+        weight = tf.Variable(3.0)
+    step = tf.function(lambda x: weight.assign_sub(tf.square(x)))
+    with tf.device(WORKER_0):
+        return float(tf.negative(step(tf.constant(2.0))).numpy())
+
+
+def test_an_eager_client_reaches_a_secured_cluster_through_a_proxy_for_each_task(files):
+    with contextlib.ExitStack() as stack:
+        cluster = stack.enter_context(Cluster({"ps": 1, "worker": 1}, flags=files.mutual))
+        spec = {}
+        for job in cluster.spec:
+            target = stack.enter_context(proxy(cluster.targets[f"{job}:0"], *files.trust, *files.user))
+            spec[job] = [target.removeprefix("grpc://")]
+        assert stack.enter_context(EagerClient(spec)).run(train_eagerly) == 1
 
 
 def test_tokens_and_certificates_are_replaced_without_a_restart(files, tmp_path):
