@@ -56,8 +56,8 @@ TEST_F(Data, DestroyingAnIteratorWakesItsWorkers) {
   const auto woken = std::make_shared<std::promise<absl::Status>>();
   const auto wait = [=](const Context& context, Element& /*element*/) {
     started->count_down();
-    Monitor monitor;
-    Monitor::Lock lock = monitor.Acquire();
+    BlockingMonitor monitor;
+    BlockingMonitor::Lock lock = monitor.Acquire();
     woken->set_value(
         Catch([&] { monitor.Wait(lock, *context.cancellation, [] { return false; }); }));
     return true;

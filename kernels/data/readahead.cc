@@ -16,12 +16,12 @@ class Readahead::Shared : public std::enable_shared_from_this<Shared> {
   void Stop() { token_->Cancel(absl::CancelledError("The iterator was destroyed")); }
 
   void Start(const Context& context) {
-    const Monitor::Lock lock = monitor_.Acquire();
+    const BlockingMonitor::Lock lock = monitor_.Acquire();
     AddWorker(context);
   }
 
   bool Next(const Context& context, Element& out) {
-    Monitor::Lock lock = monitor_.Acquire();
+    BlockingMonitor::Lock lock = monitor_.Acquire();
     if (NextReady() == slots_.end()) AddWorker(context);
     monitor_.Wait(lock, *context.cancellation,
                   [&] { return NextReady() != slots_.end() || (ended_ && slots_.empty()); });
@@ -39,7 +39,7 @@ class Readahead::Shared : public std::enable_shared_from_this<Shared> {
   }
 
   void Transfer(Archive& archive) {
-    Monitor::Lock lock = monitor_.Acquire();
+    BlockingMonitor::Lock lock = monitor_.Acquire();
     paused_ = true;
     const absl::Cleanup resume = [&] { paused_ = false; };
     monitor_.Wait(lock, *archive.context().cancellation, [&] { return workers_ == 0; });
@@ -87,7 +87,7 @@ class Readahead::Shared : public std::enable_shared_from_this<Shared> {
   }
 
   void Work(const Context& context) {
-    Monitor::Lock lock = monitor_.Acquire();
+    BlockingMonitor::Lock lock = monitor_.Acquire();
     starting_ = false;
     while (CanRead()) {
       const auto slot = slots_.emplace(slots_.end());
@@ -122,7 +122,7 @@ class Readahead::Shared : public std::enable_shared_from_this<Shared> {
   const std::shared_ptr<CancellationToken> token_ = std::make_shared<CancellationToken>();
   Upstream input_;  // Belongs to the worker that set `reading_`.
 
-  Monitor monitor_;  // Guards the rest.
+  BlockingMonitor monitor_;  // Guards the rest.
   std::shared_ptr<ResourceManager> step_resources_;
   std::list<Slot> slots_;  // In the input's order.
   int64_t workers_ = 0;

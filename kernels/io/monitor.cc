@@ -2,7 +2,7 @@
 
 namespace headrace {
 
-void Monitor::Wait(Lock& lock, CancellationToken& token, absl::FunctionRef<bool()> ready) {
+void BlockingMonitor::Wait(Lock& lock, CancellationToken& token, absl::FunctionRef<bool()> ready) {
   if (ready()) return;
   const auto id = token.Register([state = state_](const absl::Status& /*cause*/) {
     const std::scoped_lock guard(state->mutex);
@@ -14,13 +14,13 @@ void Monitor::Wait(Lock& lock, CancellationToken& token, absl::FunctionRef<bool(
 }
 
 Turnstile::Turn::Turn(Turnstile& turnstile, CancellationToken& token) : turnstile_(turnstile) {
-  Monitor::Lock lock = turnstile_.monitor_.Acquire();
+  BlockingMonitor::Lock lock = turnstile_.monitor_.Acquire();
   turnstile_.monitor_.Wait(lock, token, [&] { return !turnstile_.taken_; });
   turnstile_.taken_ = true;
 }
 
 Turnstile::Turn::~Turn() {
-  const Monitor::Lock lock = turnstile_.monitor_.Acquire();
+  const BlockingMonitor::Lock lock = turnstile_.monitor_.Acquire();
   turnstile_.taken_ = false;
   turnstile_.monitor_.NotifyAll();
 }

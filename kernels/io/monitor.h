@@ -11,7 +11,7 @@
 namespace headrace {
 
 // A mutex with its condition variable.
-class Monitor {
+class BlockingMonitor {
  public:
   using Lock = std::unique_lock<std::mutex>;
 
@@ -44,7 +44,7 @@ class Turnstile {
   };
 
  private:
-  Monitor monitor_;
+  BlockingMonitor monitor_;
   bool taken_ = false;
 };
 

@@ -16,18 +16,18 @@ namespace {
 std::string TakeWork(Queue& queue, const Context& context) {
   Require(queue.component_types() == std::vector{DType::kString},
           "A reader's queue must hold single strings");
-  Monitor monitor;
+  BlockingMonitor monitor;
   std::optional<absl::Status> outcome;
   Queue::Tuple tuple;
   queue.Dequeue(context.cancellation,
                 [&, monitor](absl::Status status, Queue::Tuple taken) mutable {
-                  const Monitor::Lock lock = monitor.Acquire();
+                  const BlockingMonitor::Lock lock = monitor.Acquire();
                   outcome = std::move(status);
                   tuple = std::move(taken);
                   monitor.NotifyAll();
                 });
   CancellationToken never;  // The queue answers the step's token itself.
-  Monitor::Lock lock = monitor.Acquire();
+  BlockingMonitor::Lock lock = monitor.Acquire();
   monitor.Wait(lock, never, [&] { return outcome.has_value(); });
   ThrowIfError(*outcome);
   return tuple[0].scalar<std::string>();
