@@ -7,6 +7,7 @@ class OpTable;
 
 void DefineAccumulatorOps(OpTable& ops);
 void DefineBoundedQueueOps(OpTable& ops);
+void DefineMutexOps(OpTable& ops);
 void DefineStagingOps(OpTable& ops);
 
 }  // namespace headrace

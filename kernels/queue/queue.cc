@@ -7,6 +7,7 @@ namespace headrace {
 void DefineQueueOps(OpTable& ops) {
   DefineAccumulatorOps(ops);
   DefineBoundedQueueOps(ops);
+  DefineMutexOps(ops);
   DefineStagingOps(ops);
 }
 

@@ -22,6 +22,17 @@ Tensor HandleForEdge(const ResourceHandle& handle, EdgeType type) {
   return MakeRef(std::move(holder));
 }
 
+bool IsAnonymous(const NodeInfo& node) {
+  return node.attr<std::string>("shared_name") == "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
+}
+
+void OutputNamedHandle(Call& call) {
+  std::string name = IsAnonymous(call.node()) ? ResourceManager::PrivateName(call.node().name)
+                                              : call.attr<std::string>("shared_name");
+  call.set_output(0, HandleTensor(call.context().resources->MakeHandle(
+                         call.attr<std::string>("container"), std::move(name))));
+}
+
 ResourceName::~ResourceName() {
   if (const auto manager = private_in_.lock()) manager->Remove(handle_);
 }

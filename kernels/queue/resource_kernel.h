@@ -24,6 +24,14 @@ std::shared_ptr<T> LookUpResource(const Call& call, int i) {
 // The tensor that carries `handle` on an edge of the given type.
 Tensor HandleForEdge(const ResourceHandle& handle, EdgeType type);
 
+// Whether the node's shared_name is the one by which an eager client asks for a new resource on
+// every call.
+bool IsAnonymous(const NodeInfo& node);
+
+// The kernel of an op that outputs the handle that its attrs `container` and `shared_name` give,
+// and leaves it to other ops to create the resource.
+void OutputNamedHandle(Call& call);
+
 // Which resource a node means, going by its attrs `container`, `shared_name` and, if it has that,
 // `use_node_name_sharing`. A resource that is not shared is removed along with this object.
 // Thread-safe.
