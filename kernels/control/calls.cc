@@ -1,18 +1,41 @@
 // Ops that run functions. The importer turns If, Case and While into dataflow and inlines most
 // calls, so only the calls that it leaves need a kernel.
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 #include "kernels/control/control.h"
 #include "kernels/core/op_table.h"
 
 namespace headrace {
 namespace {
 
+// Throws unless `target`, whose missing parts are those of `here`, is a device of the same task.
+void RequireSameTask(std::string_view target, std::string_view here) {
+  for (const std::string_view part : absl::StrSplit(target, '/', absl::SkipEmpty())) {
+    const std::string_view field = part.substr(0, part.find(':'));
+    const bool of_task = field == "job" || field == "replica" || field == "task";
+    const bool of_device = field == "device" || absl::EqualsIgnoreCase(field, "cpu") ||
+                           absl::EqualsIgnoreCase(field, "gpu");
+    Require((of_task || of_device) && part.size() > field.size() + 1, "The target '", target,
+            "' is not a device's name");
+    if (of_task && !part.ends_with(":*") &&
+        !absl::StrContains(here, absl::StrCat("/", part, "/"))) {
+      Fail(Code::kUnimplemented, "RemoteCall cannot leave its task: it is on ", here,
+           " and its target is ", target);
+    }
+  }
+}
+
+// A RemoteCall runs its function on its own device, whichever device of the task it names.
 class CallKernel final : public AsyncKernel {
  public:
+  explicit CallKernel(const NodeInfo& node) : has_target_(node.op_name == "RemoteCall") {}
+
   void Start(Call& c, Done done) override {
+    if (has_target_) RequireSameTask(c.Scalar<std::string>(0), c.context().resources->device());
     const std::shared_ptr<Function> function = Instantiate(c);
     std::vector<Tensor> args;
     args.reserve(c.num_inputs());
-    for (int i = 0; i < c.num_inputs(); ++i) args.push_back(c.TakeInput(i));
+    for (int i = has_target_ ? 1 : 0; i < c.num_inputs(); ++i) args.push_back(c.TakeInput(i));
     auto finish = [&c, done = std::move(done)](absl::Status status,
                                                std::vector<Tensor> results) mutable {
       if (status.ok()) std::ranges::move(results, c.num_outputs() > 0 ? &c.output(0) : nullptr);
@@ -37,6 +60,7 @@ class CallKernel final : public AsyncKernel {
     return function;
   }
 
+  const bool has_target_;
   std::mutex mutex_;
   std::weak_ptr<Function> function_;  // Weak, because a recursive function owns this kernel.
 };
@@ -63,6 +87,11 @@ void DefineCalls(OpTable& ops) {
   ops.Define(
          "SymbolicGradient(input: Tin) -> (output: Tout); Tin: list(type) >= 1; Tout: list(type) "
          ">= 1; f: func")
+      .CpuClass<CallKernel>();
+  ops.Define(
+         "RemoteCall(target: string, args: Tin) -> (output: Tout); Tin: list(type) >= 1;"
+         "Tout: list(type) >= 1; f: func")
+      .Stateful()
       .CpuClass<CallKernel>();
 
   for (const char* signature : {

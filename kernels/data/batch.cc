@@ -103,7 +103,9 @@ DatasetPtr Batched(const Call& c, const DatasetPtr& input, std::vector<Padding> 
   int64_t count = input->cardinality;
   if (count > 0)
     count = count / options.size + (count % options.size > 0 && !options.drop_remainder);
-  return MakeDataset<BatchIterator>(c, {input}, count, std::move(options));
+  DatasetPtr batched = MakeDataset<BatchIterator>(c, {input}, count, options);
+  batched->batch_size = options.size;
+  return batched;
 }
 
 DatasetPtr Batch(Call& c) { return BatchedDataset(c, DatasetIn(c.input(0))); }

@@ -143,13 +143,21 @@ class FileCacheIterator final : public Iterator {
   int64_t next_ = 0;
 };
 
+Dataset::Factory EmptyCache() {
+  return [cache = std::make_shared<MemoryCache>()](const Opening& opening) {
+    return std::make_unique<MemoryCacheIterator>(opening, cache);
+  };
+}
+
 DatasetPtr Cache(Call& c) {
   const DatasetPtr input = DatasetIn(c.input(0));
   const std::string& prefix = c.Scalar<std::string>(1);
   if (!prefix.empty())
     return MakeDataset<FileCacheIterator>(c, {input}, input->cardinality, prefix);
-  return MakeDataset<MemoryCacheIterator>(c, {input}, input->cardinality,
-                                          std::make_shared<MemoryCache>());
+  auto cached = std::make_shared<Dataset>(c.node().op_name, ElementSpec::Of(c.node()),
+                                          std::vector{input}, input->cardinality, EmptyCache());
+  cached->fresh_factory = EmptyCache;
+  return cached;
 }
 
 }  // namespace

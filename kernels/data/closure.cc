@@ -21,6 +21,11 @@ Element BoundClosure::Run(const Context& context, std::span<const Tensor> argume
 
 Element BoundClosure::Consume(const Context& context, Element arguments) const {
   for (const Tensor& tensor : parts_->captures) arguments.push_back(tensor);
+  // A client may add a capture that the function does not take, only to keep a resource alive.
+  if (arguments.size() > function_->arg_types().size() && !parts_->captures.empty() &&
+      arguments.back().dtype() == DType::kResource) {
+    arguments.pop_back();
+  }
   if (!stateful_) return function_->Run(context, std::move(arguments));
   // Each call is a step of its own, so that its stacks and TensorArrays do not pile up.
   Context step = context;

@@ -47,6 +47,7 @@ class Iterator {
   virtual void Transfer(Archive& archive) = 0;
 };
 
+class Closure;
 class SeedSequence;
 struct Dataset;
 using DatasetPtr = std::shared_ptr<Dataset>;
@@ -78,6 +79,13 @@ struct Dataset final : VariantValue {
   // iterator resource and each place in its pipeline.
   std::shared_ptr<SeedSequence> seeds;
   bool seeds_outlive_iterators = false;
+
+  // The rest is for the ops that inspect or rewrite a pipeline.
+  std::string options;                       // Serialized, and without those of the inputs.
+  int64_t batch_size = 0;                    // Only for a dataset that batches.
+  std::shared_ptr<const Closure> expansion;  // Only for one that turns elements into datasets.
+  // Only for a factory that remembers elements: makes another, which has seen none.
+  Factory (*fresh_factory)() = nullptr;
 };
 
 // The dataset of the op being run, whose iterators are `It(opening, arguments...)`.

@@ -120,8 +120,11 @@ class InterleaveIterator final : public Iterator {
 };
 
 DatasetPtr Interleaved(Call& c, InterleaveOptions options) {
-  return MakeDataset<InterleaveIterator>(c, {DatasetIn(c.input(0))}, kUnknown, Closure(c, "f"),
-                                         options);
+  auto function = std::make_shared<const Closure>(c, "f");
+  DatasetPtr interleaved =
+      MakeDataset<InterleaveIterator>(c, {DatasetIn(c.input(0))}, kUnknown, *function, options);
+  interleaved->expansion = std::move(function);
+  return interleaved;
 }
 
 int NumCpus(const Call& c) { return c.context().device->pool().num_threads(); }

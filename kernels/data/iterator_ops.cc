@@ -74,6 +74,16 @@ void AnonymousIterator(Call& c) {
   if (c.num_outputs() > 1) c.Allocate(1, {});
 }
 
+// The first version's iterator lives until DestroyResourceOp, since copy_to_device keeps nothing
+// but its string handle.
+void UnownedIterator(Call& c) {
+  ResourceManager& resources = *c.context().resources;
+  ResourceHandle handle = resources.MakeHandle("", ResourceManager::PrivateName(c.node().name));
+  resources.GetOrCreate<IteratorResource>(
+      handle, [&] { return std::make_shared<IteratorResource>(ElementSpec::Of(c.node())); });
+  c.set_output(0, HandleTensor(std::move(handle)));
+}
+
 void DeleteIterator(Call& c) { c.context().resources->Remove(HandleOf(c.input(0))); }
 
 void MakeIterator(Call& c) {
@@ -176,9 +186,9 @@ void DefineIteratorOps(OpTable& ops) {
       "OneShotIterator() -> (handle: resource); dataset_factory: func; $spec;"
       " container: string = ''; shared_name: string = ''")
       .CpuClass<OneShotIterator>();
+  define("AnonymousIterator() -> (handle: resource); $spec").Cpu(UnownedIterator);
   for (const std::string_view rest :
-       {"() -> (handle: resource)", "V2() -> (handle: resource, deleter: variant)",
-        "V3() -> (handle: resource)"}) {
+       {"V2() -> (handle: resource, deleter: variant)", "V3() -> (handle: resource)"}) {
     define("AnonymousIterator", rest, "; $spec").Cpu(AnonymousIterator);
   }
   define("DeleteIterator(handle: resource, deleter: variant) -> ()").Cpu(DeleteIterator);

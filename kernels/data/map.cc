@@ -98,9 +98,11 @@ class MapIterator final : public Iterator {
 DatasetPtr Mapped(Call& c, MapOptions options) {
   const DatasetPtr input = DatasetIn(c.input(0));
   options.preserve_cardinality = c.attr<bool>("preserve_cardinality");
-  return MakeDataset<MapIterator>(c, {input},
-                                  options.preserve_cardinality ? input->cardinality : kUnknown,
-                                  Closure(c, "f"), options);
+  auto function = std::make_shared<const Closure>(c, "f");
+  DatasetPtr mapped = MakeDataset<MapIterator>(
+      c, {input}, options.preserve_cardinality ? input->cardinality : kUnknown, *function, options);
+  if (mapped->spec.types == std::vector{DType::kVariant}) mapped->expansion = std::move(function);
+  return mapped;
 }
 
 DatasetPtr Map(Call& c) { return Mapped(c, {}); }

@@ -44,7 +44,7 @@ struct Selection {
   int64_t first = 0;
   int64_t stride = 1;
   int64_t limit = -1;      // Negative for none.
-  int64_t min_inputs = 0;  // A shorter input is an error.
+  int64_t min_inputs = 0;  // A shorter input is an error, unless it yields nothing.
 };
 
 class SelectIterator final : public Iterator {
@@ -61,7 +61,7 @@ class SelectIterator final : public Iterator {
       ++produced_;
       return true;
     }
-    Require(consumed_ >= selection_.min_inputs, "The dataset has ", consumed_,
+    Require(produced_ == 0 || consumed_ >= selection_.min_inputs, "The dataset has ", consumed_,
             " elements, too few to give one to each of ", selection_.min_inputs, " shards");
     return false;
   }
@@ -78,8 +78,8 @@ class SelectIterator final : public Iterator {
   int64_t produced_ = 0;
 };
 
-DatasetPtr Select(Call& c, Selection selection) {
-  const DatasetPtr input = DatasetIn(c.input(0));
+DatasetPtr Selected(std::string kind, ElementSpec spec, const DatasetPtr& input,
+                    Selection selection) {
   int64_t count = input->cardinality;
   if (count >= 0) {
     count = count <= selection.first ? 0 : (count - selection.first - 1) / selection.stride + 1;
@@ -87,7 +87,14 @@ DatasetPtr Select(Call& c, Selection selection) {
   if (selection.limit >= 0 && count != kUnknown) {
     count = count == kInfinite ? selection.limit : std::min(count, selection.limit);
   }
-  return MakeDataset<SelectIterator>(c, {input}, count, selection);
+  return std::make_shared<Dataset>(std::move(kind), std::move(spec), std::vector{input}, count,
+                                   [selection](const Opening& opening) {
+                                     return std::make_unique<SelectIterator>(opening, selection);
+                                   });
+}
+
+DatasetPtr Select(Call& c, Selection selection) {
+  return Selected(c.node().op_name, ElementSpec::Of(c.node()), DatasetIn(c.input(0)), selection);
 }
 
 DatasetPtr Take(Call& c) { return Select(c, {.limit = c.ScalarInt(1)}); }
@@ -98,11 +105,18 @@ DatasetPtr Skip(Call& c) {
 }
 
 DatasetPtr Shard(Call& c) {
-  const int64_t shards = PositiveInput(c, "num_shards"), index = c.ScalarInt(2);
-  Require(0 <= index && index < shards, "The shard index must be between 0 and ", shards - 1,
-          ", but is ", index);
-  const int64_t min_inputs = c.attr<bool>("require_non_empty") ? shards : 0;
-  return Select(c, {.first = index, .stride = shards, .min_inputs = min_inputs});
+  constexpr int64_t kHint = -1;
+  const DatasetPtr input = DatasetIn(c.input(0));
+  if (c.ScalarInt(1) != kHint) {
+    return ShardedDataset(input, PositiveInput(c, "num_shards"), c.ScalarInt(2),
+                          c.attr<bool>("require_non_empty"));
+  }
+  return std::make_shared<Dataset>(
+      std::string(kShardHintKind), input->spec, std::vector{input}, kUnknown,
+      [](const Opening& /*opening*/) -> std::unique_ptr<Iterator> {
+        Fail(Code::kFailedPrecondition,
+             "SHARD_HINT needs a dataset that is distributed with the auto-shard policy HINT");
+      });
 }
 
 class IgnoreErrorsIterator final : public Iterator {
@@ -208,6 +222,14 @@ DatasetPtr RepeatedDataset(const Call& c, const DatasetPtr& input, int64_t count
     total = kUnknown;
   }
   return MakeDataset<RepeatIterator>(c, {input}, total, count);
+}
+
+DatasetPtr ShardedDataset(const DatasetPtr& input, int64_t shards, int64_t index,
+                          bool require_non_empty) {
+  Require(0 <= index && index < shards, "The shard index must be between 0 and ", shards - 1,
+          ", but is ", index);
+  return Selected("ShardDataset", input->spec, input,
+                  {.first = index, .stride = shards, .min_inputs = require_non_empty ? shards : 0});
 }
 
 void DefineSequenceDatasets(OpTable& ops) {

@@ -22,6 +22,20 @@ DatasetPtr Prefetch(Call& c) {
 
 DatasetPtr PassThrough(Call& c) { return DatasetIn(c.input(0)); }
 
+DatasetPtr WithOptions(Call& c) {
+  auto copy = std::make_shared<Dataset>(*DatasetIn(c.input(0)));
+  copy->options += c.attr<std::string>("serialized_options");
+  return copy;
+}
+
+// Serialized messages merge by concatenation, and the later one wins.
+void AppendOptions(const Dataset& dataset, std::string& out) {
+  for (const DatasetPtr& input : dataset.inputs) AppendOptions(*input, out);
+  out += dataset.options;
+}
+
+void GetOptions(Call& c) { AppendOptions(*DatasetIn(c.input(0)), c.output<std::string>(0)[0]); }
+
 // A handle to nothing, for datasets that keep their state themselves.
 void EmptyHandle(Call& c) {
   c.set_output(0, HandleTensor(c.context().resources->MakeHandle("", c.node().name)));
@@ -50,8 +64,12 @@ void DefineTuningDatasets(OpTable& ops) {
                           "PrefetchDataset($input, buffer_size: int64) -> $dataset; $spec;"
                           " slack_period: int = 0; legacy_autotune: bool = true;"
                           " buffer_size_min: int = 0; $metadata");
+  DefineDataset<WithOptions>(
+      ops, "OptionsDataset($input) -> $dataset; serialized_options: string; $spec; $metadata");
+  DefineDataOp(ops, "GetOptions($input) -> (serialized_options: string)")
+      .Shape(kScalars)
+      .Cpu(GetOptions);
   const auto pass = [&](std::string_view signature) { DefineDataset<PassThrough>(ops, signature); };
-  pass("OptionsDataset($input) -> $dataset; serialized_options: string; $spec; $metadata");
   pass("FinalizeDataset($input) -> $dataset; has_captured_ref: bool = false; $spec");
   pass(
       "ModelDataset($input) -> $dataset; algorithm: int = 0; cpu_budget: int = 0;"

@@ -100,6 +100,26 @@ def flawed() -> Any:
     return words.map(lambda word: tf.strings.to_number(word, tf.int64)).take(9)
 
 
+FEATURES = {
+    "z": tf.io.FixedLenFeature([], tf.int64),
+    "absent": tf.io.FixedLenFeature([2], tf.float32, [1, 2]),
+    "b": tf.io.VarLenFeature(tf.int64),
+    "c": tf.io.RaggedFeature(tf.int64),
+    "d": tf.io.FixedLenSequenceFeature([], tf.int64, allow_missing=True),
+}
+
+
+def parsed(features: dict[str, Any]) -> Any:
+    examples = [tf.train.Example() for _ in range(7)]
+    for n, example in enumerate(examples):
+        example.features.feature["z"].int64_list.value.append(n)
+        for key in "bcd":
+            example.features.feature[key].int64_list.value.extend(range(n % 3 + ord(key) % 2))
+    records = Dataset.from_tensor_slices([example.SerializeToString() for example in examples])
+    batches = records.batch(2).apply(tf.data.experimental.parse_example_dataset(features, 2))
+    return batches.map(lambda batch: tuple(tf.nest.flatten(batch, expand_composites=True)))
+
+
 def test_every_dtype_is_sliced_batched_and_unbatched(target: str) -> None:
     rng = np.random.default_rng(0)
     dtypes = [*FLOATS, *COMPLEX, *INTS, tf.bool, tf.string]
@@ -132,6 +152,8 @@ SEQUENCES: Pipelines = {
     "batch": lambda: Dataset.range(7).batch(3, drop_remainder=True, num_parallel_calls=2),
     "padded": lambda: ramps().padded_batch(4, [None], np.int64(-1)),
     "padded to size": lambda: ramps().map(tf.strings.as_string).padded_batch(4, [6], "-"),
+    "sparse batch": lambda: ramps().map(lambda x: tf.stack([x, -x])).sparse_batch(4, [3, None]),
+    "rebatch": lambda: Dataset.range(11).batch(4).rebatch([3, 2]),
     "unique": lambda: Dataset.from_tensor_slices([3, 1, 3, 2, 1]).unique(),
     "ignore errors": lambda: flawed().ignore_errors(),
     "cache": lambda: shuffled().cache().repeat(2),
@@ -159,6 +181,12 @@ FUNCTIONS: Pipelines = {
     "window": lambda: Dataset.range(9).window(3, 2, 2).flat_map(lambda w: w.batch(3)),
     "window with gaps": lambda: Dataset.range(9).window(2, 4, 1, True).flat_map(lambda w: w),
     "group": lambda: Dataset.range(11).group_by_window(lambda n: n % 3, lambda _, w: w.batch(3), 3),
+    "reducer": lambda: Dataset.range(11).apply(
+        tf.data.experimental.group_by_reducer(
+            lambda n: 2 - n % 4, tf.data.experimental.Reducer(tf.square, tf.add, tf.negative)
+        )
+    ),
+    "examples": lambda: parsed(FEATURES),
     "reduce": lambda: Dataset.from_tensors(Dataset.range(9).reduce(np.int64(1), tf.add)),
     "only element": lambda: Dataset.from_tensors(ramps().skip(5).get_single_element()),
 }
@@ -182,6 +210,8 @@ FAILING: Pipelines = {
     "zero cycle": lambda: Dataset.range(5).interleave(runs, hidden(0)),
     "uneven batch": lambda: ramps().take(4).batch(2),
     "short padding": lambda: ramps().padded_batch(2, [3]),
+    "short sparse rows": lambda: ramps().sparse_batch(2, [3]),
+    "missing feature": lambda: parsed({"absent": tf.io.FixedLenFeature([], tf.int64)}),
     "wrong count": lambda: Dataset.range(3).apply(tf.data.experimental.assert_cardinality(2)),
     "error in batch": lambda: flawed().batch(2),
     "error in zip": lambda: Dataset.zip((flawed(), Dataset.range(9))),
