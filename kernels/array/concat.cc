@@ -106,6 +106,28 @@ void ParallelConcat(Call& c) {
           c.output(0).shape(), " instead of ", expected);
 }
 
+// An eager client turns ParallelConcat into one start and an update for each row. The updates do
+// not follow one another, so all of them write into the start's buffer.
+void StartParallelConcat(Call& c) {
+  Tensor shared(c.output_type(0), c.attr<PartialShape>("shape").ToShape(), HostAllocator());
+  FillTensor(PoolOf(c), Tensor::Zeros(shared.dtype(), {}), shared);
+  c.set_output(0, std::move(shared));
+}
+
+void UpdateParallelConcat(Call& c) {
+  Tensor whole = c.input(0).frozen() ? c.input(0).DeepCopy() : c.TakeInput(0);
+  const Tensor& row = c.input(1);
+  const int64_t position = c.attr<int64_t>("loc");
+  Shape row_shape = whole.RequireMinRank(1, "value");
+  Require(0 <= position && position < whole.dim(0), "loc is ", position, ", but value has ",
+          whole.dim(0), " rows");
+  row_shape.set_dim(0, 1);
+  Require(row.shape() == row_shape, "update must have shape ", row_shape, ", but has shape ",
+          row.shape());
+  CopyElements(row, 0, whole, position * row.num_elements(), row.num_elements());
+  c.set_output(0, std::move(whole));
+}
+
 }  // namespace
 
 Tensor Concat(std::span<const Tensor> parts, int64_t axis, ThreadPool* pool) {
@@ -183,6 +205,13 @@ void DefineConcatOps(OpTable& ops) {
       .Cpu(ConcatOffset);
   ops.Define("ParallelConcat(values: N*T) -> (output: T); N: int >= 1; T: type; shape: shape")
       .Cpu(ParallelConcat);
+  ops.Define("_ParallelConcatStart() -> (output: dtype); shape: shape; dtype: type")
+      .Stateful()
+      .CpuFor<Numbers, Float16s, bool, std::string>(StartParallelConcat, "dtype");
+  // Nothing reads an update's output. Blocking keeps the optimizer from taking it for unused.
+  ops.Define("_ParallelConcatUpdate(value: T, update: T) -> (output: T); T: type; loc: int")
+      .Blocking()
+      .CpuFor<Numbers, Float16s, bool, std::string>(UpdateParallelConcat);
   ops.Define("Pack(values: N*T) -> (output: T); N: int >= 1; T: type; axis: int = 0")
       .Shape({"stack"})
       .Cpu([](Call& c) { c.set_output(0, Stack(c.inputs(), c.attr<int64_t>("axis"), PoolOf(c))); });

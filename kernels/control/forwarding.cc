@@ -32,6 +32,7 @@ void RefSelect(Call& c) {
 void DefineForwarding(OpTable& ops) {
   for (const char* signature : {
            "Identity(input: T) -> (output: T); T: type",
+           "_EagerConst(input: T) -> (output: T); T: type",
            "IdentityN(input: T) -> (output: T); T: list(type) >= 1",
            "RefIdentity(input: ref T) -> (output: ref T); T: type",
            "StopGradient(input: T) -> (output: T); T: type",

@@ -104,6 +104,16 @@ void ResourceGatherNd(Call& c) {
   c.set_output(0, GatherNd(c, variable.Read(c.output_type(0)), c.input(1)));
 }
 
+void ReadVariables(Call& c) {
+  Require(c.num_inputs() == c.num_outputs(), "There are ", c.num_inputs(), " variables but ",
+          c.num_outputs(), " dtypes");
+  for (int i = 0; i < c.num_inputs(); ++i) {
+    const std::shared_ptr<Variable> variable = VariableOfInput(c, i, Code::kFailedPrecondition);
+    const std::scoped_lock lock(variable->mutex);
+    c.set_output(i, ValueOf(*variable, c.output_type(i)));
+  }
+}
+
 void DefineReads(OpTable& ops) {
   ops.Define("ReadVariableOp(resource: resource) -> (value: dtype); dtype: type")
       .Stateful()
@@ -112,6 +122,12 @@ void DefineReads(OpTable& ops) {
       .Cpu([](Call& c) {
         c.set_output(0, LockedVariable(c, Code::kFailedPrecondition).Read(c.output_type(0)));
       });
+  ops.Define(
+         "_ReadVariablesOp(resources: N*resource) -> (values: dtypes); N: int >= 0;"
+         "dtypes: list(type) >= 1")
+      .Stateful()
+      .Trivial()
+      .Cpu(ReadVariables);
   ops.Define("VarIsInitializedOp(resource: resource) -> (is_initialized: bool)")
       .Stateful()
       .Trivial()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pytest
 import tensorflow as tf
+from tensorflow.python.framework import op_def_library
 from tensorflow.python.framework.function import Defun
 
 from differential import Differential, random_array
@@ -86,3 +87,67 @@ def test_py_func_and_abort_fail_their_step_only(target: str) -> None:
         with pytest.raises(tf.errors.AbortedError, match="enough"):
             session.run(raw.Abort(error_msg="enough"))
         assert session.run(tf.constant(1)) == 1
+
+
+def test_ops_that_only_an_eager_client_emits(target: str) -> None:
+    def internal(op: str, **arguments: Any) -> Any:
+        return op_def_library.apply_op(op, name=op[1:], **arguments)
+
+    def read_both(x: Any, y: Any) -> list[Any]:
+        variables = [tf.Variable(value, shape=tf.TensorShape(None)) for value in (x, y)]
+        handles, dtypes = [v.handle for v in variables], [x.dtype, y.dtype]
+        read = internal("_ReadVariablesOp", resources=handles, dtypes=dtypes)
+        return [read, [v.initializer for v in variables], read]
+
+    def stack(rows: list[Any], shape: list[int]) -> Any:
+        start = internal("_ParallelConcatStart", shape=shape, dtype=rows[0].dtype)
+        updates = [
+            internal("_ParallelConcatUpdate", value=start, update=row, loc=i)
+            for i, row in enumerate(rows)
+        ]
+        with tf.control_dependencies(updates):
+            return tf.identity(start)
+
+    rng = np.random.default_rng(0)
+    for optimize in [False, True]:
+        with Differential(target, optimize) as d:
+            d.case("const", lambda x: internal("_EagerConst", input=x), x=np.arange(3))
+            d.steps("read", read_both, x=np.arange(3), y=np.float32(2), fails=True)
+            for dtype, width in [(tf.float32, 1), (tf.int64, 50), (tf.string, 2)]:
+                rows = list(random_array(rng, dtype, (3, 1, width)))
+                d.case("stack", stack, rows=rows, shape=[3, width])
+            d.case("too many rows", stack, rows=rows, shape=[2, width], fails=True)
+
+
+@pytest.mark.usefixtures("graph")
+def test_a_critical_section_admits_one_at_a_time(target: str) -> None:
+    section, counter = tf.CriticalSection(), tf.Variable(0)
+
+    def increment() -> Any:
+        slow = tf.cast(tf.reduce_max(tf.random.uniform([50_000])) * 0, tf.int32)
+        return counter.assign(counter.read_value() + 1 + slow)
+
+    increments = [section.execute(increment) for _ in range(20)]
+    failing = section.execute(lambda: tf.debugging.check_numerics(np.nan, "inside"))
+    with connect(target) as session:
+        session.run(counter.initializer)
+        with pytest.raises(tf.errors.InvalidArgumentError, match="inside"):
+            session.run(failing)
+        session.run(increments)
+        assert session.run(counter) == 20
+
+
+@pytest.mark.usefixtures("graph")
+def test_waiting_for_a_mutex_can_time_out(target: str) -> None:
+    mutex = raw.MutexV2(shared_name="twice")
+    first = raw.MutexLock(mutex=mutex)
+    with tf.control_dependencies([first]):
+        second = raw.MutexLock(mutex=mutex)
+    with tf.control_dependencies([second]):
+        deadlock = raw.ConsumeMutexLock(mutex_lock=first)
+    with connect(target) as session:
+        with pytest.raises(tf.errors.DeadlineExceededError):
+            session.run(deadlock, options=v1.RunOptions(timeout_in_ms=200))
+        session.run(raw.ConsumeMutexLock(mutex_lock=first))
+        with pytest.raises(tf.errors.InvalidArgumentError):
+            session.run(raw.ConsumeMutexLock(mutex_lock=raw.OptionalNone()))
