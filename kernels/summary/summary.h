@@ -6,4 +6,7 @@ class OpTable;
 
 void DefineSummaryOps(OpTable& ops);
 
+// The part of the family that writes event files.
+void DefineSummaryWriterOps(OpTable& ops);
+
 }  // namespace headrace

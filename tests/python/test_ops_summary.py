@@ -1,9 +1,17 @@
 """Summaries are, byte for byte, the ones that TensorFlow writes."""
 
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
 import numpy as np
+import pytest
 import tensorflow as tf
 
-from differential import FLOATS, INTS, Differential, random_array, random_shape
+from differential import FLOATS, INTS, Differential, random_array, random_shape, v1
+from support import connect
+
+raw = tf.raw_ops
 
 
 def test_scalars_histograms_and_tensors(target: str) -> None:
@@ -51,3 +59,78 @@ def test_merging(target: str) -> None:
         d.case("merge", merged, tags=["a", "b", "", ""])
         d.case("merge", merged, tags=["a", "a"], fails=True)
         d.op("MergeSummary", inputs=[np.array(b"\xff")], fails=True)
+
+
+def open_writer(folder: Any, name: str) -> tuple[Any, Any]:
+    writer = raw.SummaryWriter(shared_name=name)
+    settings = {"max_queue": 9, "flush_millis": 10**6, "filename_suffix": "v2"}
+    return writer, raw.CreateSummaryFileWriter(writer=writer, logdir=folder, **settings)
+
+
+def events_in(folder: Path) -> list[Any]:
+    """Without what differs from one run to the next."""
+    (path,) = folder.glob("events.out.tfevents.*.v2")
+    events = list(v1.train.summary_iterator(str(path)))
+    for event in events:
+        assert event.wall_time > 0
+        event.ClearField("wall_time")
+        event.ClearField("source_metadata")
+    return events
+
+
+@pytest.mark.usefixtures("graph")
+def test_event_files(target: str, tmp_path: Path) -> None:
+    rng = np.random.default_rng(2)
+    folder = v1.placeholder(tf.string)
+    writer, create = open_writer(folder, "events")
+    at = {"writer": writer, "step": 7}
+    metadata = v1.SummaryMetadata(display_name="shown").SerializeToString()
+    steps = [create, create]
+    for dtype in [tf.float16, tf.float64, tf.int64, tf.uint8]:
+        values = random_array(rng, dtype, (2, 3), -20, 20).round()  # So that sums are exact.
+        steps += [
+            raw.WriteScalarSummary(**at, tag="scalar", value=values[0, 0]),
+            raw.WriteHistogramSummary(**at, tag="histogram", values=values),
+            raw.WriteSummary(**at, tag="tensor", tensor=values, summary_metadata=metadata),
+        ]
+    images, sounds = (random_array(rng, tf.float32, s) for s in [(3, 4, 5, 3), (2, 9, 2)])
+    images = np.abs(images * 60).round()
+    images[:, 0, :2, 0] = [255, np.nan]
+    red = np.uint8([255, 0, 0])
+    scalar = raw.ScalarSummary(tags="raw", values=1.0)
+    steps += [
+        raw.WriteSummary(writer=writer, step=0, tag="text", tensor=["a"], summary_metadata=""),
+        raw.WriteImageSummary(**at, tag="image", tensor=images, bad_color=red, max_images=2),
+        raw.WriteAudioSummary(**at, tag="audio", tensor=sounds, sample_rate=8000.0),
+        raw.WriteRawProtoSummary(**at, tensor=[scalar, scalar]),
+        raw.WriteGraphSummary(**at, tensor=v1.GraphDef(version=3).SerializeToString()),
+        raw.ImportEvent(writer=writer, event=v1.Event(wall_time=1, step=-2).SerializeToString()),
+        raw.FlushSummaryWriter(writer=writer),
+    ]
+    written = []
+    for name, runner in [("ours", target), ("theirs", "")]:
+        with connect(runner) as session:
+            for step in steps:
+                session.run(step, {folder: str(tmp_path / name / "new")})
+            written.append(events_in(tmp_path / name / "new"))
+    for ours, theirs in zip(*written, strict=True):
+        assert str(ours) == str(theirs)
+    assert len(written[0]) == 19
+
+
+def test_bad_events(target: str, tmp_path: Path) -> None:
+    def attempt(name: str, write: Callable[[Any], Any]) -> list[Any]:
+        writer, create = open_writer(str(tmp_path), name)
+        step = write(writer)
+        return [step, create, step, raw.CloseSummaryWriter(writer=writer), step]
+
+    writes: dict[str, Callable[[Any], Any]] = {
+        "sound": lambda w: raw.WriteScalarSummary(writer=w, step=1, tag="t", value=1.0),
+        "nan": lambda w: raw.WriteHistogramSummary(writer=w, step=1, tag="t", values=[np.nan]),
+        "summary": lambda w: raw.WriteRawProtoSummary(writer=w, step=1, tensor=b"\xff"),
+        "graph": lambda w: raw.WriteGraphSummary(writer=w, step=1, tensor=b"\xff"),
+        "event": lambda w: raw.ImportEvent(writer=w, event=b"\xff"),
+    }
+    with Differential(target) as d:
+        for name, write in writes.items():
+            d.steps(name, attempt, name=name, write=write, fails=True)

@@ -299,6 +299,13 @@ FILE_OPS = [
     lambda path: tf.raw_ops.MergeV2Checkpoints(
         checkpoint_prefixes=[path + "/part"], destination_prefix="merged"
     ),
+    lambda path: tf.raw_ops.CreateSummaryFileWriter(
+        writer=tf.raw_ops.SummaryWriter(),
+        logdir=path,
+        max_queue=1,
+        flush_millis=1,
+        filename_suffix="",
+    ),
 ]
 
 
