@@ -3,6 +3,7 @@
 #include "kernels/array/concat.h"
 #include "kernels/core/op_table.h"
 #include "kernels/data/dataset.h"
+#include "kernels/lookup/dense_table.h"
 #include "kernels/lookup/table.h"
 #include "kernels/lookup/vocabulary.h"
 #include "kernels/queue/resource_kernel.h"
@@ -15,7 +16,8 @@ TableSpec SpecOf(const NodeInfo& node, bool is_mutable) {
   TableSpec spec = {node.attr<DType>("key_dtype"), node.attr<DType>("value_dtype"),
                     of_tensors ? node.attr<PartialShape>("value_shape").ToShape() : Shape(),
                     is_mutable};
-  Require(!of_tensors || spec.value_shape.rank() == 1,
+  const bool dense = node.attrs.Has("initial_num_buckets");
+  Require(!of_tensors || spec.value_shape.rank() == 1 || (dense && spec.value_shape.rank() == 0),
           "The default value must be a vector, but has shape ", spec.value_shape);
   const bool simple = AnyType<Floats, Indices, bool, std::string>(
       [&]<typename T>() { return spec.value_dtype == kDTypeOf<T>; });
@@ -24,44 +26,59 @@ TableSpec SpecOf(const NodeInfo& node, bool is_mutable) {
   return spec;
 }
 
-class NamedTable final : public ResourceKernel<LookupTable> {
+enum class Kind : uint8_t { kImmutable, kMutable, kDense };
+
+std::shared_ptr<Table> NewTable(const Call& c, Kind kind) {
+  TableSpec spec = SpecOf(c.node(), kind != Kind::kImmutable);
+  if (kind != Kind::kDense) return std::make_shared<LookupTable>(std::move(spec));
+  spec.key_shape = c.input(0).shape();
+  return std::make_shared<DenseTable>(
+      std::move(spec),
+      DenseTable::Options{.empty_key = c.input(0),
+                          .deleted_key = c.num_inputs() > 1 ? c.input(1) : Tensor(),
+                          .buckets = c.attr<int64_t>("initial_num_buckets"),
+                          .max_load = c.attr<float>("max_load_factor")});
+}
+
+class NamedTable final : public ResourceKernel<Table> {
  public:
-  NamedTable(const NodeInfo& node, bool is_mutable)
-      : ResourceKernel(node), spec_(SpecOf(node, is_mutable)) {}
+  NamedTable(const NodeInfo& node, Kind kind)
+      : ResourceKernel(node), kind_(kind), spec_(SpecOf(node, kind != Kind::kImmutable)) {}
 
  private:
-  std::shared_ptr<LookupTable> Create(Call& /*call*/, const ResourceHandle& /*handle*/) override {
-    return std::make_shared<LookupTable>(spec_);
+  std::shared_ptr<Table> Create(Call& c, const ResourceHandle& /*handle*/) override {
+    return NewTable(c, kind_);
   }
-  void Verify(LookupTable& table) override {
+  void Verify(Table& table) override {
     const TableSpec& actual = table.spec();
     Require(actual.key_dtype == spec_.key_dtype && actual.value_dtype == spec_.value_dtype,
             "The table of this name maps ", actual.key_dtype, " to ", actual.value_dtype, ", not ",
             spec_.key_dtype, " to ", spec_.value_dtype);
   }
 
+  const Kind kind_;
   const TableSpec spec_;
 };
 
-template <bool kMutable>
+template <Kind kKind>
 std::unique_ptr<Kernel> MakeNamedTable(const NodeInfo& node) {
-  return std::make_unique<NamedTable>(node, kMutable);
+  return std::make_unique<NamedTable>(node, kKind);
 }
 
 // The table lives as long as its handle.
-template <bool kMutable>
+template <Kind kKind>
 void AnonymousTable(Call& c) {
   ResourceHandle handle =
       c.context().resources->MakeHandle("", ResourceManager::PrivateName(c.node().name));
-  handle.owned = std::make_shared<LookupTable>(SpecOf(c.node(), kMutable));
+  handle.owned = NewTable(c, kKind);
   c.set_output(0, HandleTensor(std::move(handle)));
 }
 
-std::shared_ptr<LookupTable> TableOf(const Call& c) { return LookUpResource<LookupTable>(c, 0); }
+std::shared_ptr<Table> TableOf(const Call& c) { return LookUpResource<Table>(c, 0); }
 
 std::shared_ptr<LookupTable> ImmutableTableOf(const Call& c) {
-  std::shared_ptr<LookupTable> table = TableOf(c);
-  Require(!table->spec().is_mutable,
+  auto table = std::dynamic_pointer_cast<LookupTable>(TableOf(c));
+  Require(table != nullptr && !table->spec().is_mutable,
           "A mutable table has no initializer: insert or import instead");
   return table;
 }
@@ -75,7 +92,7 @@ void Remove(Call& c) { TableOf(c)->Remove(c.input(1)); }
 void Size(Call& c) { c.output<int64_t>(0)[0] = TableOf(c)->size(); }
 
 void Export(Call& c) {
-  const std::shared_ptr<LookupTable> table = TableOf(c);
+  const std::shared_ptr<Table> table = TableOf(c);
   const TableSpec& spec = table->spec();
   Require(c.output_type(0) == spec.key_dtype && c.output_type(1) == spec.value_dtype,
           "The table maps ", spec.key_dtype, " to ", spec.value_dtype, ", not ", c.output_type(0),
@@ -109,19 +126,22 @@ void InitializeFromDataset(Call& c) {
   table->Import(Stack(keys, 0), Stack(values, 0));
 }
 
-template <bool kMutable>
+template <Kind kKind>
 void DefineTable(OpTable& ops, std::string_view name, std::string_view more_attrs = "") {
   const std::string types = absl::StrCat("key_dtype: type; value_dtype: type", more_attrs);
-  for (const std::string_view rest :
-       {"() -> (table_handle: ref string)", "V2() -> (table_handle: resource)"}) {
+  const bool dense = kKind == Kind::kDense;
+  const std::string_view older = dense ? "(empty_key: key_dtype)" : "()";
+  const std::string_view newer = dense ? "(empty_key: key_dtype, deleted_key: key_dtype)" : "()";
+  for (const std::string& rest : {absl::StrCat(older, " -> (table_handle: ref string)"),
+                                  absl::StrCat("V2", newer, " -> (table_handle: resource)")}) {
     ops.Define(absl::StrCat(name, rest, "; container: string = ''; shared_name: string = '';",
                             " use_node_name_sharing: bool = false; ", types))
         .Stateful()
-        .CpuFactory<Indices, std::string>(MakeNamedTable<kMutable>, "key_dtype");
+        .CpuFactory<Indices, std::string>(MakeNamedTable<kKind>, "key_dtype");
   }
-  ops.Define(absl::StrCat("Anonymous", name, "() -> (table_handle: resource); ", types))
+  ops.Define(absl::StrCat("Anonymous", name, newer, " -> (table_handle: resource); ", types))
       .Stateful()
-      .CpuFor<Indices, std::string>(AnonymousTable<kMutable>, "key_dtype");
+      .CpuFor<Indices, std::string>(AnonymousTable<kKind>, "key_dtype");
 }
 
 void DefineSpelling(OpTable& ops, bool v2) {
@@ -153,9 +173,12 @@ void DefineSpelling(OpTable& ops, bool v2) {
 }  // namespace
 
 void DefineLookupOps(OpTable& ops) {
-  DefineTable<false>(ops, "HashTable");
-  DefineTable<true>(ops, "MutableHashTable");
-  DefineTable<true>(ops, "MutableHashTableOfTensors", "; value_shape: shape = []");
+  DefineTable<Kind::kImmutable>(ops, "HashTable");
+  DefineTable<Kind::kMutable>(ops, "MutableHashTable");
+  DefineTable<Kind::kMutable>(ops, "MutableHashTableOfTensors", "; value_shape: shape = []");
+  DefineTable<Kind::kDense>(ops, "MutableDenseHashTable",
+                            "; value_shape: shape = []; initial_num_buckets: int = 131072;"
+                            " max_load_factor: float = 0.8");
   DefineSpelling(ops, /*v2=*/false);
   DefineSpelling(ops, /*v2=*/true);
   ops.Define("InitializeTableFromDataset(table_handle: resource, dataset: variant) -> ()")

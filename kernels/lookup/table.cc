@@ -147,7 +147,7 @@ class LookupTable::Contents {
   std::vector<int64_t> free_;  // Rows before that whose keys were removed.
 };
 
-LookupTable::LookupTable(TableSpec spec) : spec_(std::move(spec)) {
+LookupTable::LookupTable(TableSpec spec) : Table(std::move(spec)) {
   if (spec_.is_mutable) contents_ = std::make_unique<Contents>(spec_);
 }
 
@@ -165,13 +165,7 @@ int64_t LookupTable::size() const {
 
 Tensor LookupTable::Find(const Tensor& keys, const Tensor& fallback, ThreadPool& pool) const {
   constexpr int64_t kCyclesPerKey = 40;
-  Shape shape = ShapeOfValues(keys);
-  Require(fallback.dtype() == spec_.value_dtype, "The default value is ", fallback.dtype(),
-          ", but the table's values are ", spec_.value_dtype);
-  Require(fallback.shape() == spec_.value_shape || fallback.shape() == shape,
-          "The default value must have shape ", spec_.value_shape, " or ", shape,
-          ", but has shape ", fallback.shape());
-  Tensor out(spec_.value_dtype, std::move(shape));
+  Tensor out = AllocateFound(keys, fallback);
   const std::shared_lock lock(mutex_);
   if (contents_ == nullptr) {
     Fail(Code::kFailedPrecondition, "Table not initialized. Run its initializer before using it");
@@ -215,15 +209,28 @@ void LookupTable::Remove(const Tensor& keys) {
   contents_->Remove(keys);
 }
 
-Shape LookupTable::ShapeOfValues(const Tensor& keys) const {
+Shape Table::ShapeOfValues(const Tensor& keys) const {
   Require(keys.dtype() == spec_.key_dtype, "The keys are ", keys.dtype(), ", but the table's are ",
           spec_.key_dtype);
-  Shape shape = keys.shape();
+  const int outer = keys.rank() - spec_.key_shape.rank();
+  Require(outer >= 0 && keys.shape().Sub(outer) == spec_.key_shape, "The keys have shape ",
+          keys.shape(), ", which does not end with that of a key, ", spec_.key_shape);
+  Shape shape = keys.shape().Sub(0, outer);
   shape.Append(spec_.value_shape);
   return shape;
 }
 
-void LookupTable::RequirePairs(const Tensor& keys, const Tensor& values) const {
+Tensor Table::AllocateFound(const Tensor& keys, const Tensor& fallback) const {
+  Shape shape = ShapeOfValues(keys);
+  Require(fallback.dtype() == spec_.value_dtype, "The default value is ", fallback.dtype(),
+          ", but the table's values are ", spec_.value_dtype);
+  Require(fallback.shape() == spec_.value_shape || fallback.shape() == shape,
+          "The default value must have shape ", spec_.value_shape, " or ", shape,
+          ", but has shape ", fallback.shape());
+  return {spec_.value_dtype, std::move(shape)};
+}
+
+void Table::RequirePairs(const Tensor& keys, const Tensor& values) const {
   const Shape shape = ShapeOfValues(keys);
   Require(values.dtype() == spec_.value_dtype, "The values are ", values.dtype(),
           ", but the table's are ", spec_.value_dtype);

@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pytest
 import tensorflow as tf
 
 from differential import Differential, random_array, random_shape
+from support import connect
 
 raw = tf.raw_ops
 WHOLE_LINE, LINE_NUMBER = -2, -1
@@ -145,3 +147,75 @@ def test_vocabulary_files(target: str, tmp_path: Path) -> None:
             d.steps("bad columns", load, contents=contents, fails=True, **columns)
         d.steps("too few", load, contents=b"a\n", vocab_size=2, fails=True)
         d.steps("bad type", load, contents=b"a\n", value=tf.int32, fails=True)
+
+
+def dense_table(keys: Any, values: Any, reserved: Any, **attrs: Any) -> list[Any]:
+    attrs = {"initial_num_buckets": 4, **attrs}
+    handle = raw.MutableDenseHashTableV2(
+        empty_key=reserved[0], deleted_key=reserved[1], value_dtype=values.dtype, **attrs
+    )
+    table = {"table_handle": handle}
+    buckets = raw.LookupTableExportV2(**table, Tkeys=keys.dtype, Tvalues=values.dtype)
+    find = raw.LookupTableFindV2(**table, keys=keys, default_value=values[0])
+    look = [find, raw.LookupTableSizeV2(**table), *buckets]
+    return [
+        raw.LookupTableInsertV2(**table, keys=keys[:3], values=values[:3]),
+        look,
+        raw.LookupTableInsertV2(**table, keys=keys[2:-2], values=values[3:-1]),
+        look,
+        raw.LookupTableRemoveV2(**table, keys=keys[::3]),
+        look,
+        raw.LookupTableInsertV2(**table, keys=keys[-3:][1:], values=values[:2]),
+        look,
+        raw.LookupTableImportV2(**table, keys=buckets[0], values=buckets[1]),
+        look[:2],
+        raw.LookupTableInsertV2(**table, keys=reserved[:1], values=values[:1]),
+        raw.LookupTableRemoveV2(**table, keys=reserved[1:]),
+        raw.LookupTableFindV2(**table, keys=reserved, default_value=values[0]),
+    ]
+
+
+def test_dense_tables_have_tensorflows_buckets(target: str) -> None:
+    rng = np.random.default_rng(1)
+    with Differential(target) as d:
+        for key, value, key_shape, value_shape in [
+            (tf.int64, tf.float32, [], []),
+            (tf.int32, tf.float64, [], [2]),
+            (tf.string, tf.int64, [], [3]),
+            (tf.int64, tf.int64, [2], []),
+            (tf.string, tf.bool, [3], [1]),
+        ]:
+            keys = random_array(rng, key, [22, *key_shape], -1e6, 1e6)
+            values = random_array(rng, value, [20, *value_shape])
+            given = {"keys": keys[2:], "values": values, "reserved": keys[:2], "fails": True}
+            d.steps("dense", dense_table, value_shape=value_shape, **given)
+
+
+def test_bad_dense_tables(target: str) -> None:
+    def size(**changes: Any) -> Any:
+        arguments = {"empty_key": np.int64(0), "deleted_key": np.int64(1), **changes}
+        handle = raw.AnonymousMutableDenseHashTable(value_dtype=tf.int64, **arguments)
+        return raw.LookupTableSizeV2(table_handle=handle)
+
+    matrix = np.ones((1, 1), np.int64)
+    with Differential(target) as d:
+        d.case("sound", size)
+        for changes in [
+            {"deleted_key": np.int64(0)},
+            {"deleted_key": np.array([1, 2])},
+            {"empty_key": matrix * 0, "deleted_key": matrix},
+            {"initial_num_buckets": 12},
+            {"initial_num_buckets": 2},
+            {"max_load_factor": 1.0},
+            {"value_shape": [2, 2]},
+        ]:
+            d.case("bad", size, fails=True, **changes)
+
+
+@pytest.mark.usefixtures("graph")
+def test_a_dense_table_without_a_deleted_key(target: str) -> None:
+    table = {"table_handle": raw.MutableDenseHashTable(empty_key="", value_dtype=tf.int32)}
+    with connect(target) as session:
+        session.run(raw.LookupTableInsert(**table, keys=["a", "b"], values=[1, 2]))
+        found = raw.LookupTableFind(**table, keys=["b", "c"], default_value=-1)
+        assert session.run(found).tolist() == [2, -1]
