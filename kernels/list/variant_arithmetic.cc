@@ -1,4 +1,4 @@
-// Sums and zeros of lists and optionals, which their gradients need.
+// Sums and zeros of lists, optionals and ragged tensors, which their gradients need.
 #include "kernels/list/variant_arithmetic.h"
 
 #include "kernels/array/strided_copy.h"
@@ -18,6 +18,26 @@ void AddElements(const Call& c, std::span<Tensor> totals, std::span<const Tensor
   for (size_t i = 0; i < totals.size(); ++i) totals[i] = SumOf(c, std::move(totals[i]), addends[i]);
 }
 
+// The portable form of a boxed ragged tensor is its splits followed by its values.
+std::optional<VariantData> AsRagged(const Variant& variant) {
+  if (variant.get()->type_name() != "RaggedTensorVariant") return std::nullopt;
+  VariantData data = variant.get()->Encode();
+  Require(!data.tensors.empty(), "A ragged tensor lacks its values");
+  return data;
+}
+
+void AddRagged(const Call& c, Variant& total, const VariantData& addend) {
+  std::optional<VariantData> sum = AsRagged(total);
+  const auto splits = [](const VariantData& data) {
+    return std::span(data.tensors).first(data.tensors.size() - 1);
+  };
+  Require(
+      sum && std::ranges::equal(splits(*sum), splits(addend), {}, &Tensor::ToInts, &Tensor::ToInts),
+      "A ragged tensor can only be added to one with the same row splits");
+  sum->tensors.back() = SumOf(c, std::move(sum->tensors.back()), addend.tensors.back());
+  total = EncodedVariant(std::move(*sum));
+}
+
 void AddVariant(const Call& c, Variant& total, const Variant& addend) {
   if (addend.empty()) return;
   if (total.empty()) {
@@ -28,6 +48,8 @@ void AddVariant(const Call& c, Variant& total, const Variant& addend) {
             "Cannot add an optional that has a value and one that has none");
     if (values) AddElements(c, *values, *optional->values);
     total = Variant(std::make_shared<Optional>(std::move(values)));
+  } else if (const std::optional<VariantData> ragged = AsRagged(addend)) {
+    AddRagged(c, total, *ragged);
   } else {
     const auto list = addend.As<TensorList>();
     TensorList& sum = Unshare(total);
@@ -73,6 +95,10 @@ Variant ZeroVariant(const Variant& model) {
   if (const auto optional = model.TryAs<Optional>()) {
     if (!optional->values) return model;
     return Variant(std::make_shared<Optional>(ZerosLikeEach(*optional->values)));
+  }
+  if (std::optional<VariantData> ragged = AsRagged(model)) {
+    ragged->tensors.back() = ZerosLike(ragged->tensors.back());
+    return EncodedVariant(std::move(*ragged));
   }
   const auto list = model.As<TensorList>();
   auto zeros = std::make_shared<TensorList>(list->dtype, list->element_shape);

@@ -100,6 +100,37 @@ void RaggedTensorFromVariant(Call& c) {
   result.Output(c);
 }
 
+// Joins the values of the boxed gradients. An empty box stands for zeros.
+void RaggedTensorToVariantGradient(Call& c) {
+  const std::span<const Variant> boxes = c.input<Variant>(0);
+  const Shape shape(ReadIntVector(c.input(2), "dense_values_shape"));
+  Tensor gradient = Tensor::Zeros(c.output_type(0), shape);
+  // Unbatched, the one box holds everything.
+  const bool batched = c.input(0).rank() > 0;
+  const RowSplits splits = batched ? ReadSplits(c.input(1)) : RowSplits();
+  Require(!batched || splits.size() == boxes.size() + 1, "There are ", boxes.size(),
+          " gradients but ", splits.size(), " row splits");
+  int64_t offset = 0;
+  for (size_t i = 0; i < boxes.size(); ++i) {
+    if (boxes[i].empty()) {
+      offset = AddSizes(
+          offset, batched ? MultiplySizes(splits[i + 1] - splits[i], shape.Product(1, shape.rank()))
+                          : shape.num_elements());
+      continue;
+    }
+    const Tensor values = boxes[i].As<BoxedRagged>()->tensor.values;
+    Require(values.dtype() == gradient.dtype(), "Expected a gradient of ", gradient.dtype(),
+            " but got ", values.dtype());
+    Require(values.num_elements() <= shape.num_elements() - offset,
+            "The gradients have more values than the shape ", shape);
+    CopyElements(values, 0, gradient, offset, values.num_elements());
+    offset += values.num_elements();
+  }
+  Require(offset == shape.num_elements(), "The gradients have ", offset,
+          " values, but must fill the shape ", shape);
+  c.set_output(0, std::move(gradient));
+}
+
 }  // namespace
 
 void DefineRaggedVariantOps(OpTable& ops) {
@@ -114,6 +145,11 @@ void DefineRaggedVariantOps(OpTable& ops) {
          "input_ragged_rank: int >= -1; output_ragged_rank: int >= 0; Tvalues: type; "
          "Tsplits: {index} = int64")
       .Cpu(RaggedTensorFromVariant);
+  ops.Define(
+         "RaggedTensorToVariantGradient(encoded_ragged_grad: variant, row_splits: Tsplits, "
+         "dense_values_shape: int32) -> (dense_values_grad: Tvalues); Tvalues: type; "
+         "Tsplits: {index} = int64")
+      .Cpu(RaggedTensorToVariantGradient);
 }
 
 }  // namespace headrace

@@ -3,6 +3,8 @@
 namespace headrace {
 
 void DefineSparseOps(OpTable& ops) {
+  DefineCountingOps(ops);
+  DefineEditDistanceOps(ops);
   DefineRaggedOps(ops);
   DefineRaggedVariantOps(ops);
   DefineSetOps(ops);

@@ -8,6 +8,8 @@ class OpTable;
 void DefineSparseOps(OpTable& ops);
 
 // Its parts, one for each file.
+void DefineCountingOps(OpTable& ops);
+void DefineEditDistanceOps(OpTable& ops);
 void DefineRaggedOps(OpTable& ops);
 void DefineRaggedVariantOps(OpTable& ops);
 void DefineSetOps(OpTable& ops);

@@ -349,3 +349,116 @@ def test_ragged_tensors(target: str) -> None:
                         row_partition_tensors=[*first, inner],
                         row_partition_types=[*kinds, "ROW_SPLITS"],
                     )
+
+
+def test_counting(target: str) -> None:
+    rng = np.random.default_rng(20)
+    with Differential(target) as d:
+        for index, weight in [(np.int32, tf.float32), (np.int64, tf.int64), (np.int64, tf.float64)]:
+            for shape, weighted, binary in [
+                ((9,), 1, 0),
+                ((4, 6), 0, 0),
+                ((3, 5), 1, 0),
+                ((4, 6), 0, 1),
+            ]:
+                dense = rng.integers(0, 7, shape).astype(index)
+                indices = np.argwhere(rng.random(shape) < 0.7)
+                values = dense[tuple(indices.T)]
+                splits = np.sort([0, len(values), *rng.integers(0, len(values) + 1, 3)])
+                weights = random_array(rng, weight, shape)
+                common = {"values": values, "binary_output": bool(binary)}
+                common["weights"] = weights[tuple(indices.T)] if weighted else weights.ravel()[:0]
+                sparse = {"indices": indices, "dense_shape": longs(*shape), **common}
+                d.op("SparseBincount", **sparse, size=index(5))
+                d.op("RaggedBincount", splits=splits, **common, size=index(5))
+                for limits in [{}, {"minlength": 20}, {"maxlength": 4}]:
+                    d.op("SparseCountSparseOutput", **sparse, **limits)
+                    d.op("RaggedCountSparseOutput", splits=splits, **common, **limits)
+                    whole = {
+                        **common,
+                        "values": dense,
+                        **({"weights": weights} if weighted else {}),
+                    }
+                    d.op("DenseCountSparseOutput", **whole, **limits)
+        plain = {"weights": np.ones(0), "binary_output": False, "fails": True}
+        two = {"values": longs(1, 2), **plain}
+        for splits in [longs(), longs(1, 2), longs(0, 3)]:
+            d.op("RaggedBincount", splits=splits, **two, size=np.int64(3))
+            d.op("RaggedCountSparseOutput", splits=splits, **two)
+        outside = {"indices": longs([0, 0], [2, 0]), "dense_shape": longs(2, 2), **two}
+        d.op("SparseBincount", **outside, size=np.int64(3))
+        d.op("SparseCountSparseOutput", **outside)
+        d.op("RaggedBincount", splits=longs(0, 2), **two, size=np.int64(-1))
+        for values in [longs(1, -1), longs([[1]]), np.ones((0, 2), np.int64)]:
+            d.op("DenseCountSparseOutput", values=values, **plain)
+        d.op("DenseCountSparseOutput", **{**two, "weights": np.ones(3)})
+
+
+def test_ragged_crosses(target: str) -> None:
+    def cross(values: Any, splits: Any, sparse: Sparse, dense: Any) -> list[Any]:
+        ragged = tf.RaggedTensor.from_row_splits(values, splits, validate=False)
+        columns = [dense, ragged, tf.SparseTensor(*sparse), ragged]
+        crosses = [tf.ragged.cross(columns), tf.ragged.cross_hashed(columns[1:], hash_key=3)]
+        crosses.append(tf.ragged.cross_hashed(columns, 100))
+        return [[x.values, x.row_splits] for x in crosses]
+
+    rng = np.random.default_rng(21)
+    with Differential(target) as d:
+        for first, second, rows in [(tf.string, tf.int64, 5), (tf.int64, tf.string, 5)] * 2 + [
+            (tf.int64, tf.int64, 4)
+        ]:
+            splits = random_splits(rng, 5)
+            d.case(
+                "cross",
+                cross,
+                values=random_array(rng, first, [splits[-1]]),
+                splits=splits,
+                sparse=random_sparse(rng, second, (5, 3)),
+                dense=random_array(rng, second, (rows, 2)),
+                fails=rows != 5,
+            )
+
+
+def test_the_gradient_of_boxing_a_ragged_tensor(target: str) -> None:
+    def gradient(values: Any, splits: Any, batched: bool) -> Any:
+        ragged = tf.RaggedTensor.from_row_splits(tf.ensure_shape(values, [None, 2]), splits)
+        boxes = ragged._to_variant(batched_input=batched)
+        back = tf.RaggedTensor._from_variant(boxes, values.dtype, 1, 0 if batched else 1)
+        return tf.gradients(back.values**2, values)
+
+    def through_rows(values: Any) -> Any:
+        ragged = tf.RaggedTensor.from_row_splits(tf.ensure_shape(values, [3]), [0, 2, 2, 3])
+        return tf.gradients(tf.map_fn(lambda row: row * row + row, ragged).values, values)
+
+    def doubled(values: Any) -> Any:
+        ragged = tf.RaggedTensor.from_row_splits(tf.ensure_shape(values, [3]), [0, 1, 3])
+        box = ragged._to_variant()
+        total = tf.add_n([box, tf.zeros_like(box), box])
+        return tf.RaggedTensor._from_variant(total, values.dtype, 1, 1).values
+
+    rng = np.random.default_rng(22)
+    with Differential(target) as d:
+        d.case("map_fn", through_rows, values=random_array(rng, tf.float32, [3]))
+        d.case("sum", doubled, values=random_array(rng, tf.float32, [3]))
+        for dtype, batched in [(tf.float32, True), (tf.float64, False)]:
+            splits = random_splits(rng, 6)
+            values = random_array(rng, dtype, (splits[-1], 2))
+            d.case("gradient", gradient, values=values, splits=splits, batched=batched)
+
+
+def test_edit_distances(target: str) -> None:
+    rng = np.random.default_rng(23)
+
+    def sequences(prefix: str, dtype: Any, shape: tuple[int, ...]) -> dict[str, Any]:
+        indices, _, size = random_sparse(rng, dtype, shape)
+        values = rng.choice(random_array(rng, dtype, [3]), len(indices))
+        return named(prefix, (indices, values, size))
+
+    with Differential(target) as d:
+        for dtype in [tf.int32, tf.string, tf.float32] * 3:
+            for first, second in [((4, 9), (4, 7)), ((2, 3, 3), (3, 2, 4)), ((2, 3), (2, 3, 1))]:
+                pair = sequences("hypothesis_", dtype, first) | sequences("truth_", dtype, second)
+                for normalize in [False, True]:
+                    d.op(
+                        "EditDistance", **pair, normalize=normalize, fails=len(first) != len(second)
+                    )
