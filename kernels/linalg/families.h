@@ -5,6 +5,7 @@ namespace headrace {
 
 class OpTable;
 
+void DefineDecompositionOps(OpTable& ops);
 void DefineFourierOps(OpTable& ops);
 void DefineMatrixOps(OpTable& ops);
 

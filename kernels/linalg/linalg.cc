@@ -5,6 +5,7 @@
 namespace headrace {
 
 void DefineLinalgOps(OpTable& ops) {
+  DefineDecompositionOps(ops);
   DefineFourierOps(ops);
   DefineMatrixOps(ops);
 }

@@ -3,9 +3,11 @@
 import itertools
 
 import numpy as np
+import pytest
 import tensorflow as tf
 
 from differential import COMPLEX, Differential, random_array, random_shape
+from support import connect
 
 REALS = [tf.float32, tf.float64]
 
@@ -73,3 +75,53 @@ def test_fourier_transforms(target: str) -> None:
         d.op("FFT2D", input=np.ones(3, np.complex64), fails=True)
         for wrong in [[5], [-1], [2, 2]]:
             d.op("RFFT", input=np.ones(4, np.float32), fft_length=np.int32(wrong), fails=True)
+
+
+def test_orthogonal_factors(target: str) -> None:
+    """Vectors are compared through what they multiply to, since their signs are free."""
+
+    def adjoint(x: tf.Tensor) -> tf.Tensor:
+        return tf.linalg.adjoint(x)
+
+    def svd(x: tf.Tensor, full: bool, order: int) -> list[tf.Tensor]:
+        s, u, v = tf.raw_ops.Svd(input=x, full_matrices=full)
+        product = u[..., :order] * s[..., None, :] @ adjoint(v[..., :order])
+        unitary = [adjoint(w) @ w + 1 for w in (u, v)]
+        return [s, tf.raw_ops.Svd(input=x, compute_uv=False)[0], product, *unitary]
+
+    def eig(x: tf.Tensor) -> list[tf.Tensor]:
+        e, v = tf.raw_ops.SelfAdjointEigV2(input=x)
+        alone = tf.raw_ops.SelfAdjointEigV2(input=x, compute_v=False)[0]
+        return [e, alone, v * e[..., None, :] @ adjoint(v)]
+
+    rng = np.random.default_rng(2)
+    shapes = [(1, 1), (2, 5, 3), (2, 1, 3, 5), (60, 50), (4, 4), (0, 2, 2)]
+    with Differential(target) as d:
+        for dtype, shape in itertools.product(REALS + COMPLEX, shapes):
+            x, order = random_array(rng, dtype, shape), min(shape[-2:])
+            tolerance = 1e-3 if dtype.real_dtype == tf.float32 else None
+            for full in [False, True]:
+                d.op("Qr", input=x, full_matrices=full, tolerance=tolerance)
+                d.case("Svd", svd, x=x, full=full, order=order, tolerance=tolerance)
+            square = x[..., :order, :order]
+            d.case("eig", eig, x=square + square.swapaxes(-1, -2).conj(), tolerance=tolerance)
+            d.op("Lu", input=square, output_idx_type=tf.int64, tolerance=tolerance)
+        for full in [False, True]:
+            d.op("Svd", input=np.ones((2, 3, 0)), full_matrices=full)
+            d.op("Qr", input=np.ones((0, 3)), full_matrices=full)
+        d.op("Lu", input=np.array([[1.0, 2], [2, 4]]), fails=True)
+        for op in ["Qr", "Svd", "SelfAdjointEigV2", "Lu"]:
+            d.op(op, input=np.ones(3), fails=True)
+        for op in ["SelfAdjointEigV2", "Lu"]:
+            d.op(op, input=np.ones((2, 3)), fails=True)
+
+
+@pytest.mark.usefixtures("graph")
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_factors_of_a_matrix_that_is_not_finite(target: str, bad: float) -> None:
+    matrix = np.random.default_rng(3).normal(size=(40, 40))
+    matrix[30, 2] = bad
+    with connect(target) as session:
+        assert all(np.isnan(part).all() for part in session.run(tf.linalg.svd(matrix)))
+        with pytest.raises(tf.errors.InvalidArgumentError, match="converge"):
+            session.run(tf.linalg.eigh(matrix))
