@@ -14,24 +14,6 @@ namespace {
 
 constexpr int64_t kStateSize = 3;
 
-// Returns the generator that input 0 holds, and moves the stored one past `outputs` outputs.
-Philox ReadAndSkip(Call& c, uint64_t outputs) {
-  RequirePhilox(c.ScalarInt(1));
-  const std::shared_ptr<Variable> variable = c.resource<Variable>(0);
-  const std::lock_guard lock(variable->mutex);
-  Tensor& value = variable->value;
-  Require(value.dtype() == DType::kInt64 && value.rank() == 1 && value.dim(0) >= kStateSize,
-          "The state of a generator must be an int64 vector of at least 3 elements");
-  if (!value.exclusive()) value = value.DeepCopy();
-  const std::span<int64_t> state = value.mutable_flat<int64_t>();
-  const Philox start(state[2], state[0], state[1]);
-  Philox next = start;
-  next.Skip(outputs * kBlocksPerOutput);
-  state[0] = static_cast<int64_t>(next.counter_low());
-  state[1] = static_cast<int64_t>(next.counter_high());
-  return start;
-}
-
 void ReadState(Call& c) {
   const Philox start = ReadAndSkip(c, c.Scalar<uint64_t>(2));
   std::ranges::copy(std::array{start.counter_low(), start.counter_high(), start.key()},
@@ -52,6 +34,23 @@ void DefineFill(OpTable& ops, std::string_view name, std::string_view default_dt
 }
 
 }  // namespace
+
+Philox ReadAndSkip(Call& c, uint64_t outputs) {
+  RequirePhilox(c.ScalarInt(1));
+  const std::shared_ptr<Variable> variable = c.resource<Variable>(0);
+  const std::lock_guard lock(variable->mutex);
+  Tensor& value = variable->value;
+  Require(value.dtype() == DType::kInt64 && value.rank() == 1 && value.dim(0) >= kStateSize,
+          "The state of a generator must be an int64 vector of at least 3 elements");
+  if (!value.exclusive()) value = value.DeepCopy();
+  const std::span<int64_t> state = value.mutable_flat<int64_t>();
+  const Philox start(state[2], state[0], state[1]);
+  Philox next = start;
+  next.Skip(outputs * kBlocksPerOutput);
+  state[0] = static_cast<int64_t>(next.counter_low());
+  state[1] = static_cast<int64_t>(next.counter_high());
+  return start;
+}
 
 void DefineGeneratorStateOps(OpTable& ops) {
   ops.Define("RngReadAndSkip(resource: resource, alg: int32, delta: uint64) -> (value: int64)")

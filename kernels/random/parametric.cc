@@ -170,23 +170,31 @@ double RoundTo(DType dtype, double x) {
   return dtype == DType::kFloat ? static_cast<float>(x) : x;
 }
 
-void StatelessBinomial(Call& c) {
+void FillBinomial(Call& c, const Philox& generator) {
   constexpr uint64_t kBlocksPerSmallOutput = 42;
-  const Philox generator = PhiloxFromSeed(c.input(1));
   if (c.output(0).num_elements() == 0) return;
-  const auto tables = StretchParameters(c, c.inputs().subspan(2));
+  const auto tables = StretchParameters(c, c.inputs().last(2));
+  const DType dtype = c.inputs().back().dtype();
   DrawAll(c, std::ssize(tables[0]), [&](int64_t i, int64_t position) {
     const double n = tables[0][i], p = tables[1][i];
     if (n <= 0 || p <= 0) return 0.0;
     if (p >= 1) return n;
     // Counts the rarer outcome.
-    const double q = p <= 0.5 ? p : 1 - p, mean = RoundTo(c.input(2).dtype(), n * q);
+    const double q = p <= 0.5 ? p : 1 - p, mean = RoundTo(dtype, n * q);
     const double count =
         mean >= kSmallMean
             ? DrawLargeBinomial(n, q, Source(generator, position * kBlocksPerOutput))
             : CountSuccesses(n, q, Source(generator, position * kBlocksPerSmallOutput));
     return p <= 0.5 ? count : n - count;
   });
+}
+
+// The stored generator moves as far as TensorFlow's does.
+void BinomialFromState(Call& c) {
+  const uint64_t distributions = CommonShape(c.inputs().last(2)).num_elements();
+  const uint64_t samples = c.output(0).shape().Product(
+      0, c.output(0).rank() - std::max(c.input(3).rank(), c.input(4).rank()));
+  FillBinomial(c, ReadAndSkip(c, distributions * 200 * (samples + 3) / 4));
 }
 
 // The stateful ops are given the number of samples for each distribution.
@@ -254,7 +262,16 @@ void DefineParametricOps(OpTable& ops) {
          "dtype: {index, half, float, double} = int64")
       .Shape(AllocateSamples<2>)
       .Heavy()
-      .CpuFor<Floats, Half>(StatelessBinomial);
+      .CpuFor<Floats, Half>(FromSeed<FillBinomial>);
+  ops.Define(
+         "StatefulRandomBinomial(resource: resource, algorithm: int64, shape: S, counts: T, probs: "
+         "T)"
+         " -> (output: dtype); S: {index}; T: {index, half, float, double} = double;"
+         "dtype: {index, half, float, double} = int64")
+      .Stateful()
+      .Shape([](Call& c) { c.Allocate(0, SampleShape(c.input(2), c.inputs().last(2))); })
+      .Heavy()
+      .CpuFor<Floats, Half>(BinomialFromState);
 }
 
 }  // namespace headrace

@@ -24,6 +24,10 @@ Philox PhiloxFromSeed(const Tensor& seed);
 // Reads the key, the counter and the algorithm, which are the inputs from `first` on.
 Philox PhiloxFromKey(const Call& c, int first);
 
+// Returns the generator in the variable of input 0, whose algorithm is input 1, and moves the
+// stored one past `outputs` outputs.
+Philox ReadAndSkip(Call& c, uint64_t outputs);
+
 // The shape that a vector of sizes describes.
 Shape RequestedShape(const Tensor& sizes);
 

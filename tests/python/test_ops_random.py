@@ -132,6 +132,7 @@ def test_generator_objects(target: str) -> None:
             ops.StatefulTruncatedNormal(**common, shape=[5]),
             ops.StatefulUniformFullInt(**common, shape=[5]),
             ops.StatefulUniformInt(**common, shape=[5], minval=3, maxval=90),
+            ops.StatefulRandomBinomial(**common, shape=[5, 2], counts=[9.0, 200], probs=0.3),
             state.read_value(),
         ]
 
