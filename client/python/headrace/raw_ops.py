@@ -97,6 +97,15 @@ def AnonymousIteratorV3(output_types: Sequence[DTypeLike], output_shapes: Sequen
 def AnonymousMemoryCache(name: str | None = None) -> tuple[Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor]', _apply('AnonymousMemoryCache', [], {}, name))
 
+def AnonymousMultiDeviceIterator(devices: Sequence[str | bytes], output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('AnonymousMultiDeviceIterator', [], {'devices': devices, 'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def AnonymousMultiDeviceIteratorV3(devices: Sequence[str | bytes], output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('AnonymousMultiDeviceIteratorV3', [], {'devices': devices, 'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def AnonymousMutableDenseHashTable(empty_key: TensorLike, deleted_key: TensorLike, value_dtype: DTypeLike, value_shape: ShapeLike | None = None, initial_num_buckets: int = 131072, max_load_factor: float = 0.8, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('AnonymousMutableDenseHashTable', [empty_key, deleted_key], {'value_dtype': value_dtype, 'value_shape': value_shape, 'initial_num_buckets': initial_num_buckets, 'max_load_factor': max_load_factor}, name))
+
 def AnonymousMutableHashTable(key_dtype: DTypeLike, value_dtype: DTypeLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('AnonymousMutableHashTable', [], {'key_dtype': key_dtype, 'value_dtype': value_dtype}, name))
 
@@ -216,6 +225,9 @@ def AudioSummary(tag: TensorLike, tensor: TensorLike, sample_rate: float, max_ou
 
 def AudioSummaryV2(tag: TensorLike, tensor: TensorLike, sample_rate: TensorLike, max_outputs: int = 3, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('AudioSummaryV2', [tag, tensor, sample_rate], {'max_outputs': max_outputs}, name))
+
+def AutoShardDataset(input_dataset: TensorLike, num_workers: TensorLike, index: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], auto_shard_policy: int = 0, num_replicas: int = 0, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('AutoShardDataset', [input_dataset, num_workers, index], {'output_types': output_types, 'output_shapes': output_shapes, 'auto_shard_policy': auto_shard_policy, 'num_replicas': num_replicas}, name))
 
 def AvgPool(value: TensorLike, ksize: Sequence[int], strides: Sequence[int], padding: str | bytes, data_format: str | bytes = 'NHWC', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('AvgPool', [value], {'ksize': ksize, 'strides': strides, 'padding': padding, 'data_format': data_format}, name))
@@ -397,6 +409,9 @@ def CholeskyGrad(l: TensorLike, grad: TensorLike, name: str | None = None) -> Te
 def ClipByValue(t: TensorLike, clip_value_min: TensorLike, clip_value_max: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ClipByValue', [t, clip_value_min, clip_value_max], {}, name))
 
+def CloseSummaryWriter(writer: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('CloseSummaryWriter', [writer], {}, name))
+
 def CombinedNonMaxSuppression(boxes: TensorLike, scores: TensorLike, max_output_size_per_class: TensorLike, max_total_size: TensorLike, iou_threshold: TensorLike, score_threshold: TensorLike, pad_per_class: bool = False, clip_boxes: bool = True, name: str | None = None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor, Tensor]', _apply('CombinedNonMaxSuppression', [boxes, scores, max_output_size_per_class, max_total_size, iou_threshold, score_threshold], {'pad_per_class': pad_per_class, 'clip_boxes': clip_boxes}, name))
 
@@ -408,6 +423,9 @@ def ComplexAbs(x: TensorLike, Tout: DTypeLike | None = None, name: str | None = 
 
 def ComputeAccidentalHits(true_classes: TensorLike, sampled_candidates: TensorLike, num_true: int, seed: int = 0, seed2: int = 0, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('ComputeAccidentalHits', [true_classes, sampled_candidates], {'num_true': num_true, 'seed': seed, 'seed2': seed2}, name))
+
+def ComputeBatchSize(input_dataset: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ComputeBatchSize', [input_dataset], {}, name))
 
 def Concat(concat_dim: TensorLike, values: Sequence[TensorLike], name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Concat', [concat_dim, values], {}, name))
@@ -432,6 +450,9 @@ def ConjugateTranspose(x: TensorLike, perm: TensorLike, name: str | None = None)
 
 def Const(value: object, dtype: DTypeLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Const', [], {'value': value, 'dtype': dtype}, name))
+
+def ConsumeMutexLock(mutex_lock: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('ConsumeMutexLock', [mutex_lock], {}, name))
 
 def ControlTrigger(name: str | None = None) -> Operation:
     return _t.cast('Operation', _apply('ControlTrigger', [], {}, name))
@@ -471,6 +492,9 @@ def Cosh(x: TensorLike, name: str | None = None) -> Tensor:
 
 def CountUpTo(ref: TensorLike, limit: int, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('CountUpTo', [ref], {'limit': limit}, name))
+
+def CreateSummaryFileWriter(writer: TensorLike, logdir: TensorLike, max_queue: TensorLike, flush_millis: TensorLike, filename_suffix: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('CreateSummaryFileWriter', [writer, logdir, max_queue, flush_millis, filename_suffix], {}, name))
 
 def CropAndResize(image: TensorLike, boxes: TensorLike, box_ind: TensorLike, crop_size: TensorLike, method: str | bytes = 'bilinear', extrapolation_value: float = 0.0, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('CropAndResize', [image, boxes, box_ind, crop_size], {'method': method, 'extrapolation_value': extrapolation_value}, name))
@@ -556,6 +580,9 @@ def DeleteIterator(handle: TensorLike, deleter: TensorLike, name: str | None = N
 def DeleteMemoryCache(handle: TensorLike, deleter: TensorLike, name: str | None = None) -> Operation:
     return _t.cast('Operation', _apply('DeleteMemoryCache', [handle, deleter], {}, name))
 
+def DeleteMultiDeviceIterator(multi_device_iterator: TensorLike, iterators: Sequence[TensorLike], deleter: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('DeleteMultiDeviceIterator', [multi_device_iterator, iterators, deleter], {}, name))
+
 def DeleteRandomSeedGenerator(handle: TensorLike, deleter: TensorLike, name: str | None = None) -> Operation:
     return _t.cast('Operation', _apply('DeleteRandomSeedGenerator', [handle, deleter], {}, name))
 
@@ -565,8 +592,14 @@ def DeleteSeedGenerator(handle: TensorLike, deleter: TensorLike, name: str | Non
 def DenseBincount(input: TensorLike, size: TensorLike, weights: TensorLike, binary_output: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DenseBincount', [input, size, weights], {'binary_output': binary_output}, name))
 
+def DenseCountSparseOutput(values: TensorLike, weights: TensorLike, binary_output: bool, minlength: int = -1, maxlength: int = -1, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('DenseCountSparseOutput', [values, weights], {'binary_output': binary_output, 'minlength': minlength, 'maxlength': maxlength}, name))
+
 def DenseToDenseSetOperation(set1: TensorLike, set2: TensorLike, set_operation: str | bytes, validate_indices: bool = True, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('DenseToDenseSetOperation', [set1, set2], {'set_operation': set_operation, 'validate_indices': validate_indices}, name))
+
+def DenseToSparseBatchDataset(input_dataset: TensorLike, batch_size: TensorLike, row_shape: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('DenseToSparseBatchDataset', [input_dataset, batch_size, row_shape], {'output_types': output_types, 'output_shapes': output_shapes}, name))
 
 def DenseToSparseSetOperation(set1: TensorLike, set2_indices: TensorLike, set2_values: TensorLike, set2_shape: TensorLike, set_operation: str | bytes, validate_indices: bool = True, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('DenseToSparseSetOperation', [set1, set2_indices, set2_values, set2_shape], {'set_operation': set_operation, 'validate_indices': validate_indices}, name))
@@ -637,6 +670,9 @@ def DynamicStitch(indices: Sequence[TensorLike], data: Sequence[TensorLike], nam
 def EagerPyFunc(input: Sequence[TensorLike], token: str | bytes, Tout: Sequence[DTypeLike], is_async: bool = False, name: str | None = None) -> list[Tensor]:
     return _t.cast('list[Tensor]', _apply('EagerPyFunc', [input], {'token': token, 'Tout': Tout, 'is_async': is_async}, name))
 
+def EditDistance(hypothesis_indices: TensorLike, hypothesis_values: TensorLike, hypothesis_shape: TensorLike, truth_indices: TensorLike, truth_values: TensorLike, truth_shape: TensorLike, normalize: bool = True, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('EditDistance', [hypothesis_indices, hypothesis_values, hypothesis_shape, truth_indices, truth_values, truth_shape], {'normalize': normalize}, name))
+
 def Einsum(inputs: Sequence[TensorLike], equation: str | bytes, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Einsum', [inputs], {'equation': equation}, name))
 
@@ -694,14 +730,23 @@ def Exp(x: TensorLike, name: str | None = None) -> Tensor:
 def ExpandDims(input: TensorLike, dim: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExpandDims', [input, dim], {}, name))
 
+def ExperimentalAutoShardDataset(input_dataset: TensorLike, num_workers: TensorLike, index: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], auto_shard_policy: int = 0, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ExperimentalAutoShardDataset', [input_dataset, num_workers, index], {'output_types': output_types, 'output_shapes': output_shapes, 'auto_shard_policy': auto_shard_policy}, name))
+
 def ExperimentalCSVDataset(filenames: TensorLike, compression_type: TensorLike, buffer_size: TensorLike, header: TensorLike, field_delim: TensorLike, use_quote_delim: TensorLike, na_value: TensorLike, select_cols: TensorLike, record_defaults: Sequence[TensorLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExperimentalCSVDataset', [filenames, compression_type, buffer_size, header, field_delim, use_quote_delim, na_value, select_cols, record_defaults], {'output_shapes': output_shapes}, name))
 
 def ExperimentalDatasetCardinality(input_dataset: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExperimentalDatasetCardinality', [input_dataset], {}, name))
 
+def ExperimentalDenseToSparseBatchDataset(input_dataset: TensorLike, batch_size: TensorLike, row_shape: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ExperimentalDenseToSparseBatchDataset', [input_dataset, batch_size, row_shape], {'output_types': output_types, 'output_shapes': output_shapes}, name))
+
 def ExperimentalDirectedInterleaveDataset(selector_input_dataset: TensorLike, data_input_datasets: Sequence[TensorLike], output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExperimentalDirectedInterleaveDataset', [selector_input_dataset, data_input_datasets], {'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def ExperimentalGroupByReducerDataset(input_dataset: TensorLike, key_func_other_arguments: Sequence[TensorLike], init_func_other_arguments: Sequence[TensorLike], reduce_func_other_arguments: Sequence[TensorLike], finalize_func_other_arguments: Sequence[TensorLike], key_func: FunctionLike, init_func: FunctionLike, reduce_func: FunctionLike, finalize_func: FunctionLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ExperimentalGroupByReducerDataset', [input_dataset, key_func_other_arguments, init_func_other_arguments, reduce_func_other_arguments, finalize_func_other_arguments], {'key_func': key_func, 'init_func': init_func, 'reduce_func': reduce_func, 'finalize_func': finalize_func, 'output_types': output_types, 'output_shapes': output_shapes}, name))
 
 def ExperimentalGroupByWindowDataset(input_dataset: TensorLike, key_func_other_arguments: Sequence[TensorLike], reduce_func_other_arguments: Sequence[TensorLike], window_size_func_other_arguments: Sequence[TensorLike], key_func: FunctionLike, reduce_func: FunctionLike, window_size_func: FunctionLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExperimentalGroupByWindowDataset', [input_dataset, key_func_other_arguments, reduce_func_other_arguments, window_size_func_other_arguments], {'key_func': key_func, 'reduce_func': reduce_func, 'window_size_func': window_size_func, 'output_types': output_types, 'output_shapes': output_shapes}, name))
@@ -735,6 +780,9 @@ def ExperimentalPrivateThreadPoolDataset(input_dataset: TensorLike, num_threads:
 
 def ExperimentalRandomDataset(seed: TensorLike, seed2: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExperimentalRandomDataset', [seed, seed2], {'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def ExperimentalRebatchDataset(input_dataset: TensorLike, num_replicas: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], use_fallback: bool = True, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ExperimentalRebatchDataset', [input_dataset, num_replicas], {'output_types': output_types, 'output_shapes': output_shapes, 'use_fallback': use_fallback}, name))
 
 def ExperimentalScanDataset(input_dataset: TensorLike, initial_state: Sequence[TensorLike], other_arguments: Sequence[TensorLike], f: FunctionLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], preserve_cardinality: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ExperimentalScanDataset', [input_dataset, initial_state, other_arguments], {'f': f, 'output_types': output_types, 'output_shapes': output_shapes, 'preserve_cardinality': preserve_cardinality}, name))
@@ -820,6 +868,9 @@ def FloorDiv(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
 def FloorMod(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('FloorMod', [x, y], {}, name))
 
+def FlushSummaryWriter(writer: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('FlushSummaryWriter', [writer], {}, name))
+
 def FractionalAvgPool(value: TensorLike, pooling_ratio: Sequence[float], pseudo_random: bool = False, overlapping: bool = False, deterministic: bool = False, seed: int = 0, seed2: int = 0, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('FractionalAvgPool', [value], {'pooling_ratio': pooling_ratio, 'pseudo_random': pseudo_random, 'overlapping': overlapping, 'deterministic': deterministic, 'seed': seed, 'seed2': seed2}, name))
 
@@ -868,11 +919,17 @@ def GatherV2(params: TensorLike, indices: TensorLike, axis: TensorLike, batch_di
 def GeneratorDataset(init_func_other_args: Sequence[TensorLike], next_func_other_args: Sequence[TensorLike], finalize_func_other_args: Sequence[TensorLike], init_func: FunctionLike, next_func: FunctionLike, finalize_func: FunctionLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], metadata: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('GeneratorDataset', [init_func_other_args, next_func_other_args, finalize_func_other_args], {'init_func': init_func, 'next_func': next_func, 'finalize_func': finalize_func, 'output_types': output_types, 'output_shapes': output_shapes, 'metadata': metadata}, name))
 
+def GetOptions(input_dataset: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('GetOptions', [input_dataset], {}, name))
+
 def Greater(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Greater', [x, y], {}, name))
 
 def GreaterEqual(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('GreaterEqual', [x, y], {}, name))
+
+def GroupByReducerDataset(input_dataset: TensorLike, key_func_other_arguments: Sequence[TensorLike], init_func_other_arguments: Sequence[TensorLike], reduce_func_other_arguments: Sequence[TensorLike], finalize_func_other_arguments: Sequence[TensorLike], key_func: FunctionLike, init_func: FunctionLike, reduce_func: FunctionLike, finalize_func: FunctionLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('GroupByReducerDataset', [input_dataset, key_func_other_arguments, init_func_other_arguments, reduce_func_other_arguments, finalize_func_other_arguments], {'key_func': key_func, 'init_func': init_func, 'reduce_func': reduce_func, 'finalize_func': finalize_func, 'output_types': output_types, 'output_shapes': output_shapes}, name))
 
 def GroupByWindowDataset(input_dataset: TensorLike, key_func_other_arguments: Sequence[TensorLike], reduce_func_other_arguments: Sequence[TensorLike], window_size_func_other_arguments: Sequence[TensorLike], key_func: FunctionLike, reduce_func: FunctionLike, window_size_func: FunctionLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], metadata: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('GroupByWindowDataset', [input_dataset, key_func_other_arguments, reduce_func_other_arguments, window_size_func_other_arguments], {'key_func': key_func, 'reduce_func': reduce_func, 'window_size_func': window_size_func, 'output_types': output_types, 'output_shapes': output_shapes, 'metadata': metadata}, name))
@@ -954,6 +1011,9 @@ def ImageProjectiveTransformV3(images: TensorLike, transforms: TensorLike, outpu
 
 def ImageSummary(tag: TensorLike, tensor: TensorLike, max_images: int = 3, bad_color: object | None = None, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ImageSummary', [tag, tensor], {'max_images': max_images, 'bad_color': bad_color}, name))
+
+def ImportEvent(writer: TensorLike, event: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('ImportEvent', [writer, event], {}, name))
 
 def InTopK(predictions: TensorLike, targets: TensorLike, k: int, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('InTopK', [predictions, targets], {'k': k}, name))
@@ -1144,6 +1204,9 @@ def LoopCond(input: TensorLike, name: str | None = None) -> Tensor:
 def LowerBound(sorted_inputs: TensorLike, values: TensorLike, out_type: DTypeLike | None = None, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('LowerBound', [sorted_inputs, values], {'out_type': out_type}, name))
 
+def Lu(input: TensorLike, output_idx_type: DTypeLike | None = None, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('Lu', [input], {'output_idx_type': output_idx_type}, name))
+
 def MakeIterator(dataset: TensorLike, iterator: TensorLike, name: str | None = None) -> Operation:
     return _t.cast('Operation', _apply('MakeIterator', [dataset, iterator], {}, name))
 
@@ -1285,8 +1348,29 @@ def Mul(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
 def MulNoNan(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('MulNoNan', [x, y], {}, name))
 
+def MultiDeviceIterator(devices: Sequence[str | bytes], shared_name: str | bytes, container: str | bytes, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MultiDeviceIterator', [], {'devices': devices, 'shared_name': shared_name, 'container': container, 'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def MultiDeviceIteratorFromStringHandle(string_handle: TensorLike, output_types: Sequence[DTypeLike] | None = None, output_shapes: Sequence[ShapeLike] | None = None, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MultiDeviceIteratorFromStringHandle', [string_handle], {'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def MultiDeviceIteratorGetNextFromShard(multi_device_iterator: TensorLike, shard_num: TensorLike, incarnation_id: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> list[Tensor]:
+    return _t.cast('list[Tensor]', _apply('MultiDeviceIteratorGetNextFromShard', [multi_device_iterator, shard_num, incarnation_id], {'output_types': output_types, 'output_shapes': output_shapes}, name))
+
+def MultiDeviceIteratorInit(dataset: TensorLike, multi_device_iterator: TensorLike, max_buffer_size: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MultiDeviceIteratorInit', [dataset, multi_device_iterator, max_buffer_size], {}, name))
+
+def MultiDeviceIteratorToStringHandle(multi_device_iterator: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MultiDeviceIteratorToStringHandle', [multi_device_iterator], {}, name))
+
 def Multinomial(logits: TensorLike, num_samples: TensorLike, seed: int = 0, seed2: int = 0, output_dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Multinomial', [logits, num_samples], {'seed': seed, 'seed2': seed2, 'output_dtype': output_dtype}, name))
+
+def MutableDenseHashTable(empty_key: TensorLike, value_dtype: DTypeLike, container: str | bytes = '', shared_name: str | bytes = '', use_node_name_sharing: bool = False, value_shape: ShapeLike | None = None, initial_num_buckets: int = 131072, max_load_factor: float = 0.8, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MutableDenseHashTable', [empty_key], {'value_dtype': value_dtype, 'container': container, 'shared_name': shared_name, 'use_node_name_sharing': use_node_name_sharing, 'value_shape': value_shape, 'initial_num_buckets': initial_num_buckets, 'max_load_factor': max_load_factor}, name))
+
+def MutableDenseHashTableV2(empty_key: TensorLike, deleted_key: TensorLike, value_dtype: DTypeLike, container: str | bytes = '', shared_name: str | bytes = '', use_node_name_sharing: bool = False, value_shape: ShapeLike | None = None, initial_num_buckets: int = 131072, max_load_factor: float = 0.8, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MutableDenseHashTableV2', [empty_key, deleted_key], {'value_dtype': value_dtype, 'container': container, 'shared_name': shared_name, 'use_node_name_sharing': use_node_name_sharing, 'value_shape': value_shape, 'initial_num_buckets': initial_num_buckets, 'max_load_factor': max_load_factor}, name))
 
 def MutableHashTable(key_dtype: DTypeLike, value_dtype: DTypeLike, container: str | bytes = '', shared_name: str | bytes = '', use_node_name_sharing: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('MutableHashTable', [], {'key_dtype': key_dtype, 'value_dtype': value_dtype, 'container': container, 'shared_name': shared_name, 'use_node_name_sharing': use_node_name_sharing}, name))
@@ -1299,6 +1383,12 @@ def MutableHashTableOfTensorsV2(key_dtype: DTypeLike, value_dtype: DTypeLike, co
 
 def MutableHashTableV2(key_dtype: DTypeLike, value_dtype: DTypeLike, container: str | bytes = '', shared_name: str | bytes = '', use_node_name_sharing: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('MutableHashTableV2', [], {'key_dtype': key_dtype, 'value_dtype': value_dtype, 'container': container, 'shared_name': shared_name, 'use_node_name_sharing': use_node_name_sharing}, name))
+
+def MutexLock(mutex: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MutexLock', [mutex], {}, name))
+
+def MutexV2(container: str | bytes = '', shared_name: str | bytes = '', name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MutexV2', [], {'container': container, 'shared_name': shared_name}, name))
 
 def Ndtri(x: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Ndtri', [x], {}, name))
@@ -1429,6 +1519,12 @@ def ParameterizedTruncatedNormal(shape: TensorLike, means: TensorLike, stdevs: T
 def ParseExample(serialized: TensorLike, names: TensorLike, sparse_keys: Sequence[TensorLike], dense_keys: Sequence[TensorLike], dense_defaults: Sequence[TensorLike], sparse_types: Sequence[DTypeLike], dense_shapes: Sequence[ShapeLike], name: str | None = None) -> tuple[list[Tensor], list[Tensor], list[Tensor], list[Tensor]]:
     return _t.cast('tuple[list[Tensor], list[Tensor], list[Tensor], list[Tensor]]', _apply('ParseExample', [serialized, names, sparse_keys, dense_keys, dense_defaults], {'sparse_types': sparse_types, 'dense_shapes': dense_shapes}, name))
 
+def ParseExampleDataset(input_dataset: TensorLike, num_parallel_calls: TensorLike, dense_defaults: Sequence[TensorLike], sparse_keys: Sequence[str | bytes], dense_keys: Sequence[str | bytes], sparse_types: Sequence[DTypeLike], dense_shapes: Sequence[ShapeLike], output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], sloppy: bool = False, ragged_keys: Sequence[str | bytes] | None = None, ragged_value_types: Sequence[DTypeLike] | None = None, ragged_split_types: Sequence[DTypeLike] | None = None, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ParseExampleDataset', [input_dataset, num_parallel_calls, dense_defaults], {'sparse_keys': sparse_keys, 'dense_keys': dense_keys, 'sparse_types': sparse_types, 'dense_shapes': dense_shapes, 'output_types': output_types, 'output_shapes': output_shapes, 'sloppy': sloppy, 'ragged_keys': ragged_keys, 'ragged_value_types': ragged_value_types, 'ragged_split_types': ragged_split_types}, name))
+
+def ParseExampleDatasetV2(input_dataset: TensorLike, num_parallel_calls: TensorLike, dense_defaults: Sequence[TensorLike], sparse_keys: Sequence[str | bytes], dense_keys: Sequence[str | bytes], sparse_types: Sequence[DTypeLike], dense_shapes: Sequence[ShapeLike], output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], deterministic: str | bytes = 'default', ragged_keys: Sequence[str | bytes] | None = None, ragged_value_types: Sequence[DTypeLike] | None = None, ragged_split_types: Sequence[DTypeLike] | None = None, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('ParseExampleDatasetV2', [input_dataset, num_parallel_calls, dense_defaults], {'sparse_keys': sparse_keys, 'dense_keys': dense_keys, 'sparse_types': sparse_types, 'dense_shapes': dense_shapes, 'output_types': output_types, 'output_shapes': output_shapes, 'deterministic': deterministic, 'ragged_keys': ragged_keys, 'ragged_value_types': ragged_value_types, 'ragged_split_types': ragged_split_types}, name))
+
 def ParseExampleV2(serialized: TensorLike, names: TensorLike, sparse_keys: TensorLike, dense_keys: TensorLike, ragged_keys: TensorLike, dense_defaults: Sequence[TensorLike], num_sparse: int, sparse_types: Sequence[DTypeLike], ragged_value_types: Sequence[DTypeLike], ragged_split_types: Sequence[DTypeLike], dense_shapes: Sequence[ShapeLike], name: str | None = None) -> tuple[list[Tensor], list[Tensor], list[Tensor], list[Tensor], list[Tensor], list[Tensor]]:
     return _t.cast('tuple[list[Tensor], list[Tensor], list[Tensor], list[Tensor], list[Tensor], list[Tensor]]', _apply('ParseExampleV2', [serialized, names, sparse_keys, dense_keys, ragged_keys, dense_defaults], {'num_sparse': num_sparse, 'sparse_types': sparse_types, 'ragged_value_types': ragged_value_types, 'ragged_split_types': ragged_split_types, 'dense_shapes': dense_shapes}, name))
 
@@ -1497,6 +1593,9 @@ def PyFunc(input: Sequence[TensorLike], token: str | bytes, Tout: Sequence[DType
 
 def PyFuncStateless(input: Sequence[TensorLike], token: str | bytes, Tout: Sequence[DTypeLike], name: str | None = None) -> list[Tensor]:
     return _t.cast('list[Tensor]', _apply('PyFuncStateless', [input], {'token': token, 'Tout': Tout}, name))
+
+def Qr(input: TensorLike, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('Qr', [input], {'full_matrices': full_matrices}, name))
 
 def QuantizeAndDequantize(input: TensorLike, signed_input: bool = True, num_bits: int = 8, range_given: bool = False, input_min: float = 0.0, input_max: float = 0.0, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('QuantizeAndDequantize', [input], {'signed_input': signed_input, 'num_bits': num_bits, 'range_given': range_given, 'input_min': input_min, 'input_max': input_max}, name))
@@ -1573,6 +1672,15 @@ def RFFT3D(input: TensorLike, fft_length: TensorLike, Tcomplex: DTypeLike | None
 def RGBToHSV(images: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('RGBToHSV', [images], {}, name))
 
+def RaggedBincount(splits: TensorLike, values: TensorLike, size: TensorLike, weights: TensorLike, binary_output: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('RaggedBincount', [splits, values, size, weights], {'binary_output': binary_output}, name))
+
+def RaggedCountSparseOutput(splits: TensorLike, values: TensorLike, weights: TensorLike, binary_output: bool, minlength: int = -1, maxlength: int = -1, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('RaggedCountSparseOutput', [splits, values, weights], {'binary_output': binary_output, 'minlength': minlength, 'maxlength': maxlength}, name))
+
+def RaggedCross(ragged_values: Sequence[TensorLike], ragged_row_splits: Sequence[TensorLike], sparse_indices: Sequence[TensorLike], sparse_values: Sequence[TensorLike], sparse_shape: Sequence[TensorLike], dense_inputs: Sequence[TensorLike], input_order: str | bytes, hashed_output: bool, num_buckets: int, hash_key: int, out_values_type: DTypeLike, out_row_splits_type: DTypeLike, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('RaggedCross', [ragged_values, ragged_row_splits, sparse_indices, sparse_values, sparse_shape, dense_inputs], {'input_order': input_order, 'hashed_output': hashed_output, 'num_buckets': num_buckets, 'hash_key': hash_key, 'out_values_type': out_values_type, 'out_row_splits_type': out_row_splits_type}, name))
+
 def RaggedFillEmptyRows(value_rowids: TensorLike, values: TensorLike, nrows: TensorLike, default_value: TensorLike, name: str | None = None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor, Tensor]', _apply('RaggedFillEmptyRows', [value_rowids, values, nrows, default_value], {}, name))
 
@@ -1596,6 +1704,9 @@ def RaggedTensorToTensor(shape: TensorLike, values: TensorLike, default_value: T
 
 def RaggedTensorToVariant(rt_nested_splits: Sequence[TensorLike], rt_dense_values: TensorLike, batched_input: bool, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('RaggedTensorToVariant', [rt_nested_splits, rt_dense_values], {'batched_input': batched_input}, name))
+
+def RaggedTensorToVariantGradient(encoded_ragged_grad: TensorLike, row_splits: TensorLike, dense_values_shape: TensorLike, Tvalues: DTypeLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('RaggedTensorToVariantGradient', [encoded_ragged_grad, row_splits, dense_values_shape], {'Tvalues': Tvalues}, name))
 
 def RandomDataset(seed: TensorLike, seed2: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], metadata: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('RandomDataset', [seed, seed2], {'output_types': output_types, 'output_shapes': output_shapes, 'metadata': metadata}, name))
@@ -1696,6 +1807,12 @@ def Real(input: TensorLike, Tout: DTypeLike | None = None, name: str | None = No
 def RealDiv(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('RealDiv', [x, y], {}, name))
 
+def RebatchDataset(input_dataset: TensorLike, num_replicas: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], use_fallback: bool = True, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('RebatchDataset', [input_dataset, num_replicas], {'output_types': output_types, 'output_shapes': output_shapes, 'use_fallback': use_fallback}, name))
+
+def RebatchDatasetV2(input_dataset: TensorLike, batch_sizes: TensorLike, drop_remainder: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('RebatchDatasetV2', [input_dataset, batch_sizes, drop_remainder], {'output_types': output_types, 'output_shapes': output_shapes}, name))
+
 def Reciprocal(x: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Reciprocal', [x], {}, name))
 
@@ -1746,6 +1863,9 @@ def Relu6Grad(gradients: TensorLike, features: TensorLike, name: str | None = No
 
 def ReluGrad(gradients: TensorLike, features: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('ReluGrad', [gradients, features], {}, name))
+
+def RemoteCall(target: TensorLike, args: Sequence[TensorLike], Tout: Sequence[DTypeLike], f: FunctionLike, name: str | None = None) -> list[Tensor]:
+    return _t.cast('list[Tensor]', _apply('RemoteCall', [target, args], {'Tout': Tout, 'f': f}, name))
 
 def RepeatDataset(input_dataset: TensorLike, count: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], metadata: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('RepeatDataset', [input_dataset, count], {'output_types': output_types, 'output_shapes': output_shapes, 'metadata': metadata}, name))
@@ -2062,6 +2182,9 @@ def Select(condition: TensorLike, t: TensorLike, e: TensorLike, name: str | None
 def SelectV2(condition: TensorLike, t: TensorLike, e: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('SelectV2', [condition, t, e], {}, name))
 
+def SelfAdjointEigV2(input: TensorLike, compute_v: bool = True, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('SelfAdjointEigV2', [input], {'compute_v': compute_v}, name))
+
 def Selu(features: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Selu', [features], {}, name))
 
@@ -2212,11 +2335,17 @@ def SparseApplyProximalGradientDescent(var: TensorLike, alpha: TensorLike, l1: T
 def SparseApplyRMSProp(var: TensorLike, ms: TensorLike, mom: TensorLike, lr: TensorLike, rho: TensorLike, momentum: TensorLike, epsilon: TensorLike, grad: TensorLike, indices: TensorLike, use_locking: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('SparseApplyRMSProp', [var, ms, mom, lr, rho, momentum, epsilon, grad, indices], {'use_locking': use_locking}, name))
 
+def SparseBincount(indices: TensorLike, values: TensorLike, dense_shape: TensorLike, size: TensorLike, weights: TensorLike, binary_output: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('SparseBincount', [indices, values, dense_shape, size, weights], {'binary_output': binary_output}, name))
+
 def SparseConcat(indices: Sequence[TensorLike], values: Sequence[TensorLike], shapes: Sequence[TensorLike], concat_dim: int, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('SparseConcat', [indices, values, shapes], {'concat_dim': concat_dim}, name))
 
 def SparseConditionalAccumulator(dtype: DTypeLike, shape: ShapeLike, container: str | bytes = '', shared_name: str | bytes = '', reduction_type: str | bytes = 'MEAN', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('SparseConditionalAccumulator', [], {'dtype': dtype, 'shape': shape, 'container': container, 'shared_name': shared_name, 'reduction_type': reduction_type}, name))
+
+def SparseCountSparseOutput(indices: TensorLike, values: TensorLike, dense_shape: TensorLike, weights: TensorLike, binary_output: bool, minlength: int = -1, maxlength: int = -1, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('SparseCountSparseOutput', [indices, values, dense_shape, weights], {'binary_output': binary_output, 'minlength': minlength, 'maxlength': maxlength}, name))
 
 def SparseCross(indices: Sequence[TensorLike], values: Sequence[TensorLike], shapes: Sequence[TensorLike], dense_inputs: Sequence[TensorLike], hashed_output: bool, num_buckets: int, hash_key: int, out_type: DTypeLike, internal_type: DTypeLike, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('SparseCross', [indices, values, shapes, dense_inputs], {'hashed_output': hashed_output, 'num_buckets': num_buckets, 'hash_key': hash_key, 'out_type': out_type, 'internal_type': internal_type}, name))
@@ -2398,6 +2527,9 @@ def StageSize(dtypes: Sequence[DTypeLike], capacity: int = 0, memory_limit: int 
 def StatefulPartitionedCall(args: Sequence[TensorLike], Tout: Sequence[DTypeLike], f: FunctionLike, config: str | bytes = '', config_proto: str | bytes = '', executor_type: str | bytes = '', name: str | None = None) -> list[Tensor]:
     return _t.cast('list[Tensor]', _apply('StatefulPartitionedCall', [args], {'Tout': Tout, 'f': f, 'config': config, 'config_proto': config_proto, 'executor_type': executor_type}, name))
 
+def StatefulRandomBinomial(resource: TensorLike, algorithm: TensorLike, shape: TensorLike, counts: TensorLike, probs: TensorLike, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('StatefulRandomBinomial', [resource, algorithm, shape, counts, probs], {'dtype': dtype}, name))
+
 def StatefulStandardNormalV2(resource: TensorLike, algorithm: TensorLike, shape: TensorLike, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('StatefulStandardNormalV2', [resource, algorithm, shape], {'dtype': dtype}, name))
 
@@ -2550,6 +2682,12 @@ def Substr(input: TensorLike, pos: TensorLike, len: TensorLike, unit: str | byte
 
 def Sum(input: TensorLike, reduction_indices: TensorLike, keep_dims: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Sum', [input, reduction_indices], {'keep_dims': keep_dims}, name))
+
+def SummaryWriter(shared_name: str | bytes = '', container: str | bytes = '', name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('SummaryWriter', [], {'shared_name': shared_name, 'container': container}, name))
+
+def Svd(input: TensorLike, compute_uv: bool = True, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('Svd', [input], {'compute_uv': compute_uv, 'full_matrices': full_matrices}, name))
 
 def Switch(data: TensorLike, pred: TensorLike, name: str | None = None) -> tuple[Tensor, Tensor]:
     return _t.cast('tuple[Tensor, Tensor]', _apply('Switch', [data, pred], {}, name))
@@ -2908,8 +3046,29 @@ def WindowDataset(input_dataset: TensorLike, size: TensorLike, shift: TensorLike
 def WrapDatasetVariant(input_handle: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('WrapDatasetVariant', [input_handle], {}, name))
 
+def WriteAudioSummary(writer: TensorLike, step: TensorLike, tag: TensorLike, tensor: TensorLike, sample_rate: TensorLike, max_outputs: int = 3, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteAudioSummary', [writer, step, tag, tensor, sample_rate], {'max_outputs': max_outputs}, name))
+
 def WriteFile(filename: TensorLike, contents: TensorLike, name: str | None = None) -> Operation:
     return _t.cast('Operation', _apply('WriteFile', [filename, contents], {}, name))
+
+def WriteGraphSummary(writer: TensorLike, step: TensorLike, tensor: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteGraphSummary', [writer, step, tensor], {}, name))
+
+def WriteHistogramSummary(writer: TensorLike, step: TensorLike, tag: TensorLike, values: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteHistogramSummary', [writer, step, tag, values], {}, name))
+
+def WriteImageSummary(writer: TensorLike, step: TensorLike, tag: TensorLike, tensor: TensorLike, bad_color: TensorLike, max_images: int = 3, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteImageSummary', [writer, step, tag, tensor, bad_color], {'max_images': max_images}, name))
+
+def WriteRawProtoSummary(writer: TensorLike, step: TensorLike, tensor: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteRawProtoSummary', [writer, step, tensor], {}, name))
+
+def WriteScalarSummary(writer: TensorLike, step: TensorLike, tag: TensorLike, value: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteScalarSummary', [writer, step, tag, value], {}, name))
+
+def WriteSummary(writer: TensorLike, step: TensorLike, tensor: TensorLike, tag: TensorLike, summary_metadata: TensorLike, name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('WriteSummary', [writer, step, tensor, tag, summary_metadata], {}, name))
 
 def Xdivy(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Xdivy', [x, y], {}, name))

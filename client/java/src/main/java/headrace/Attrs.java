@@ -110,6 +110,10 @@ public final class Attrs {
     return new Attr("aspect_ratio_range", value);
   }
 
+  public static Attr autoShardPolicy(long value) {
+    return new Attr("auto_shard_policy", value);
+  }
+
   public static Attr axis(long value) {
     return new Attr("axis", value);
   }
@@ -192,6 +196,14 @@ public final class Attrs {
 
   public static Attr compressionType(String value) {
     return new Attr("compression_type", value);
+  }
+
+  public static Attr computeUv(boolean value) {
+    return new Attr("compute_uv", value);
+  }
+
+  public static Attr computeV(boolean value) {
+    return new Attr("compute_v", value);
   }
 
   public static Attr config(String value) {
@@ -410,6 +422,10 @@ public final class Attrs {
     return new Attr("format", value);
   }
 
+  public static Attr fullMatrices(boolean value) {
+    return new Attr("full_matrices", value);
+  }
+
   public static Attr gradA(boolean value) {
     return new Attr("grad_a", value);
   }
@@ -468,6 +484,10 @@ public final class Attrs {
 
   public static Attr init(boolean value) {
     return new Attr("init", value);
+  }
+
+  public static Attr initialNumBuckets(long value) {
+    return new Attr("initial_num_buckets", value);
   }
 
   public static Attr inputMax(float value) {
@@ -534,8 +554,16 @@ public final class Attrs {
     return new Attr("max_images", value);
   }
 
+  public static Attr maxLoadFactor(float value) {
+    return new Attr("max_load_factor", value);
+  }
+
   public static Attr maxOutputs(long value) {
     return new Attr("max_outputs", value);
+  }
+
+  public static Attr maxlength(long value) {
+    return new Attr("maxlength", value);
   }
 
   public static Attr maxsplit(long value) {
@@ -566,6 +594,10 @@ public final class Attrs {
     return new Attr("min_object_covered", value);
   }
 
+  public static Attr minlength(long value) {
+    return new Attr("minlength", value);
+  }
+
   public static Attr multiplyLinearByLr(boolean value) {
     return new Attr("multiply_linear_by_lr", value);
   }
@@ -582,12 +614,20 @@ public final class Attrs {
     return new Attr("new_axis_mask", value);
   }
 
+  public static Attr normalize(boolean value) {
+    return new Attr("normalize", value);
+  }
+
   public static Attr numBits(long value) {
     return new Attr("num_bits", value);
   }
 
   public static Attr numElements(long value) {
     return new Attr("num_elements", value);
+  }
+
+  public static Attr numReplicas(long value) {
+    return new Attr("num_replicas", value);
   }
 
   public static Attr numReservedIds(long value) {
@@ -620,6 +660,10 @@ public final class Attrs {
 
   public static Attr outputDtype(DataType value) {
     return new Attr("output_dtype", value);
+  }
+
+  public static Attr outputIdxType(DataType value) {
+    return new Attr("output_idx_type", value);
   }
 
   public static Attr outputShapes(Shape... value) {
@@ -684,6 +728,18 @@ public final class Attrs {
 
   public static Attr quality(long value) {
     return new Attr("quality", value);
+  }
+
+  public static Attr raggedKeys(String... value) {
+    return new Attr("ragged_keys", value);
+  }
+
+  public static Attr raggedSplitTypes(DataType... value) {
+    return new Attr("ragged_split_types", value);
+  }
+
+  public static Attr raggedValueTypes(DataType... value) {
+    return new Attr("ragged_value_types", value);
   }
 
   public static Attr ramBudget(long value) {
@@ -884,6 +940,10 @@ public final class Attrs {
 
   public static Attr useDefaultDevice(boolean value) {
     return new Attr("use_default_device", value);
+  }
+
+  public static Attr useFallback(boolean value) {
+    return new Attr("use_fallback", value);
   }
 
   public static Attr useImageIfNoBoundingBoxes(boolean value) {

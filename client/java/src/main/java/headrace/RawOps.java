@@ -144,6 +144,21 @@ public abstract sealed class RawOps permits Ops {
     return start("AnonymousMemoryCache").build();
   }
 
+  /** AnonymousMultiDeviceIterator. Outputs: handle, deleter. */
+  public Operation anonymousMultiDeviceIterator(String[] devices, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("AnonymousMultiDeviceIterator").setAttr("devices", devices).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build();
+  }
+
+  /** AnonymousMultiDeviceIteratorV3. */
+  public Output anonymousMultiDeviceIteratorV3(String[] devices, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("AnonymousMultiDeviceIteratorV3").setAttr("devices", devices).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** AnonymousMutableDenseHashTable. Attrs: valueShape, initialNumBuckets, maxLoadFactor. */
+  public Output anonymousMutableDenseHashTable(Output emptyKey, Output deletedKey, DataType valueDtype, Attr... attrs) {
+    return start("AnonymousMutableDenseHashTable", attrs).addInput(emptyKey).addInput(deletedKey).setAttr("value_dtype", valueDtype).build().output(0);
+  }
+
   /** AnonymousMutableHashTable. */
   public Output anonymousMutableHashTable(DataType keyDtype, DataType valueDtype) {
     return start("AnonymousMutableHashTable").setAttr("key_dtype", keyDtype).setAttr("value_dtype", valueDtype).build().output(0);
@@ -342,6 +357,11 @@ public abstract sealed class RawOps permits Ops {
   /** AudioSummaryV2. Attrs: maxOutputs. */
   public Output audioSummaryV2(Output tag, Output tensor, Output sampleRate, Attr... attrs) {
     return start("AudioSummaryV2", attrs).addInput(tag).addInput(tensor).addInput(sampleRate).build().output(0);
+  }
+
+  /** AutoShardDataset. Attrs: autoShardPolicy, numReplicas. */
+  public Output autoShardDataset(Output inputDataset, Output numWorkers, Output index, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
+    return start("AutoShardDataset", attrs).addInput(inputDataset).addInput(numWorkers).addInput(index).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
   }
 
   /** AvgPool. Attrs: dataFormat. */
@@ -644,6 +664,11 @@ public abstract sealed class RawOps permits Ops {
     return start("ClipByValue").addInput(t).addInput(clipValueMin).addInput(clipValueMax).build().output(0);
   }
 
+  /** CloseSummaryWriter. Outputs: none. */
+  public Operation closeSummaryWriter(Output writer) {
+    return start("CloseSummaryWriter").addInput(writer).build();
+  }
+
   /** CombinedNonMaxSuppression. Outputs: nmsed_boxes, nmsed_scores, nmsed_classes, valid_detections. Attrs: padPerClass, clipBoxes. */
   public Operation combinedNonMaxSuppression(Output boxes, Output scores, Output maxOutputSizePerClass, Output maxTotalSize, Output iouThreshold, Output scoreThreshold, Attr... attrs) {
     return start("CombinedNonMaxSuppression", attrs).addInput(boxes).addInput(scores).addInput(maxOutputSizePerClass).addInput(maxTotalSize).addInput(iouThreshold).addInput(scoreThreshold).build();
@@ -662,6 +687,11 @@ public abstract sealed class RawOps permits Ops {
   /** ComputeAccidentalHits. Outputs: indices, ids, weights. Attrs: seed, seed2. */
   public Operation computeAccidentalHits(Output trueClasses, Output sampledCandidates, long numTrue, Attr... attrs) {
     return start("ComputeAccidentalHits", attrs).addInput(trueClasses).addInput(sampledCandidates).setAttr("num_true", numTrue).build();
+  }
+
+  /** ComputeBatchSize. */
+  public Output computeBatchSize(Output inputDataset) {
+    return start("ComputeBatchSize").addInput(inputDataset).build().output(0);
   }
 
   /** Concat. */
@@ -702,6 +732,11 @@ public abstract sealed class RawOps permits Ops {
   /** Const. */
   public Output constOp(Tensor value, DataType dtype) {
     return start("Const").setAttr("value", value).setAttr("dtype", dtype).build().output(0);
+  }
+
+  /** ConsumeMutexLock. Outputs: none. */
+  public Operation consumeMutexLock(Output mutexLock) {
+    return start("ConsumeMutexLock").addInput(mutexLock).build();
   }
 
   /** ControlTrigger. Outputs: none. */
@@ -767,6 +802,11 @@ public abstract sealed class RawOps permits Ops {
   /** CountUpTo. */
   public Output countUpTo(Output ref, long limit) {
     return start("CountUpTo").addInput(ref).setAttr("limit", limit).build().output(0);
+  }
+
+  /** CreateSummaryFileWriter. Outputs: none. */
+  public Operation createSummaryFileWriter(Output writer, Output logdir, Output maxQueue, Output flushMillis, Output filenameSuffix) {
+    return start("CreateSummaryFileWriter").addInput(writer).addInput(logdir).addInput(maxQueue).addInput(flushMillis).addInput(filenameSuffix).build();
   }
 
   /** CropAndResize. Attrs: method, extrapolationValue. */
@@ -909,6 +949,11 @@ public abstract sealed class RawOps permits Ops {
     return start("DeleteMemoryCache").addInput(handle).addInput(deleter).build();
   }
 
+  /** DeleteMultiDeviceIterator. Outputs: none. */
+  public Operation deleteMultiDeviceIterator(Output multiDeviceIterator, List<Output> iterators, Output deleter) {
+    return start("DeleteMultiDeviceIterator").addInput(multiDeviceIterator).addInputList(iterators).addInput(deleter).build();
+  }
+
   /** DeleteRandomSeedGenerator. Outputs: none. */
   public Operation deleteRandomSeedGenerator(Output handle, Output deleter) {
     return start("DeleteRandomSeedGenerator").addInput(handle).addInput(deleter).build();
@@ -924,9 +969,19 @@ public abstract sealed class RawOps permits Ops {
     return start("DenseBincount", attrs).addInput(input).addInput(size).addInput(weights).build().output(0);
   }
 
+  /** DenseCountSparseOutput. Outputs: output_indices, output_values, output_dense_shape. Attrs: minlength, maxlength. */
+  public Operation denseCountSparseOutput(Output values, Output weights, boolean binaryOutput, Attr... attrs) {
+    return start("DenseCountSparseOutput", attrs).addInput(values).addInput(weights).setAttr("binary_output", binaryOutput).build();
+  }
+
   /** DenseToDenseSetOperation. Outputs: result_indices, result_values, result_shape. Attrs: validateIndices. */
   public Operation denseToDenseSetOperation(Output set1, Output set2, String setOperation, Attr... attrs) {
     return start("DenseToDenseSetOperation", attrs).addInput(set1).addInput(set2).setAttr("set_operation", setOperation).build();
+  }
+
+  /** DenseToSparseBatchDataset. */
+  public Output denseToSparseBatchDataset(Output inputDataset, Output batchSize, Output rowShape, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("DenseToSparseBatchDataset").addInput(inputDataset).addInput(batchSize).addInput(rowShape).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
   }
 
   /** DenseToSparseSetOperation. Outputs: result_indices, result_values, result_shape. Attrs: validateIndices. */
@@ -1044,6 +1099,11 @@ public abstract sealed class RawOps permits Ops {
     return start("EagerPyFunc", attrs).addInputList(input).setAttr("token", token).setAttr("Tout", tout).build().outputs();
   }
 
+  /** EditDistance. Attrs: normalize. */
+  public Output editDistance(Output hypothesisIndices, Output hypothesisValues, Output hypothesisShape, Output truthIndices, Output truthValues, Output truthShape, Attr... attrs) {
+    return start("EditDistance", attrs).addInput(hypothesisIndices).addInput(hypothesisValues).addInput(hypothesisShape).addInput(truthIndices).addInput(truthValues).addInput(truthShape).build().output(0);
+  }
+
   /** Einsum. */
   public Output einsum(List<Output> inputs, String equation) {
     return start("Einsum").addInputList(inputs).setAttr("equation", equation).build().output(0);
@@ -1139,6 +1199,11 @@ public abstract sealed class RawOps permits Ops {
     return start("ExpandDims").addInput(input).addInput(dim).build().output(0);
   }
 
+  /** ExperimentalAutoShardDataset. Attrs: autoShardPolicy. */
+  public Output experimentalAutoShardDataset(Output inputDataset, Output numWorkers, Output index, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
+    return start("ExperimentalAutoShardDataset", attrs).addInput(inputDataset).addInput(numWorkers).addInput(index).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
   /** ExperimentalCSVDataset. */
   public Output experimentalCSVDataset(Output filenames, Output compressionType, Output bufferSize, Output header, Output fieldDelim, Output useQuoteDelim, Output naValue, Output selectCols, List<Output> recordDefaults, Shape[] outputShapes) {
     return start("ExperimentalCSVDataset").addInput(filenames).addInput(compressionType).addInput(bufferSize).addInput(header).addInput(fieldDelim).addInput(useQuoteDelim).addInput(naValue).addInput(selectCols).addInputList(recordDefaults).setAttr("output_shapes", outputShapes).build().output(0);
@@ -1149,9 +1214,19 @@ public abstract sealed class RawOps permits Ops {
     return start("ExperimentalDatasetCardinality").addInput(inputDataset).build().output(0);
   }
 
+  /** ExperimentalDenseToSparseBatchDataset. */
+  public Output experimentalDenseToSparseBatchDataset(Output inputDataset, Output batchSize, Output rowShape, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("ExperimentalDenseToSparseBatchDataset").addInput(inputDataset).addInput(batchSize).addInput(rowShape).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
   /** ExperimentalDirectedInterleaveDataset. */
   public Output experimentalDirectedInterleaveDataset(Output selectorInputDataset, List<Output> dataInputDatasets, DataType[] outputTypes, Shape[] outputShapes) {
     return start("ExperimentalDirectedInterleaveDataset").addInput(selectorInputDataset).addInputList(dataInputDatasets).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** ExperimentalGroupByReducerDataset. */
+  public Output experimentalGroupByReducerDataset(Output inputDataset, List<Output> keyFuncOtherArguments, List<Output> initFuncOtherArguments, List<Output> reduceFuncOtherArguments, List<Output> finalizeFuncOtherArguments, FunctionRef keyFunc, FunctionRef initFunc, FunctionRef reduceFunc, FunctionRef finalizeFunc, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("ExperimentalGroupByReducerDataset").addInput(inputDataset).addInputList(keyFuncOtherArguments).addInputList(initFuncOtherArguments).addInputList(reduceFuncOtherArguments).addInputList(finalizeFuncOtherArguments).setAttr("key_func", keyFunc).setAttr("init_func", initFunc).setAttr("reduce_func", reduceFunc).setAttr("finalize_func", finalizeFunc).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
   }
 
   /** ExperimentalGroupByWindowDataset. */
@@ -1207,6 +1282,11 @@ public abstract sealed class RawOps permits Ops {
   /** ExperimentalRandomDataset. */
   public Output experimentalRandomDataset(Output seed, Output seed2, DataType[] outputTypes, Shape[] outputShapes) {
     return start("ExperimentalRandomDataset").addInput(seed).addInput(seed2).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** ExperimentalRebatchDataset. Attrs: useFallback. */
+  public Output experimentalRebatchDataset(Output inputDataset, Output numReplicas, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
+    return start("ExperimentalRebatchDataset", attrs).addInput(inputDataset).addInput(numReplicas).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
   }
 
   /** ExperimentalScanDataset. Attrs: preserveCardinality. */
@@ -1349,6 +1429,11 @@ public abstract sealed class RawOps permits Ops {
     return start("FloorMod").addInput(x).addInput(y).build().output(0);
   }
 
+  /** FlushSummaryWriter. Outputs: none. */
+  public Operation flushSummaryWriter(Output writer) {
+    return start("FlushSummaryWriter").addInput(writer).build();
+  }
+
   /** FractionalAvgPool. Outputs: output, row_pooling_sequence, col_pooling_sequence. Attrs: pseudoRandom, overlapping, deterministic, seed, seed2. */
   public Operation fractionalAvgPool(Output value, float[] poolingRatio, Attr... attrs) {
     return start("FractionalAvgPool", attrs).addInput(value).setAttr("pooling_ratio", poolingRatio).build();
@@ -1429,6 +1514,11 @@ public abstract sealed class RawOps permits Ops {
     return start("GeneratorDataset", attrs).addInputList(initFuncOtherArgs).addInputList(nextFuncOtherArgs).addInputList(finalizeFuncOtherArgs).setAttr("init_func", initFunc).setAttr("next_func", nextFunc).setAttr("finalize_func", finalizeFunc).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
   }
 
+  /** GetOptions. */
+  public Output getOptions(Output inputDataset) {
+    return start("GetOptions").addInput(inputDataset).build().output(0);
+  }
+
   /** Greater. */
   public Output greater(Output x, Output y) {
     return start("Greater").addInput(x).addInput(y).build().output(0);
@@ -1437,6 +1527,11 @@ public abstract sealed class RawOps permits Ops {
   /** GreaterEqual. */
   public Output greaterEqual(Output x, Output y) {
     return start("GreaterEqual").addInput(x).addInput(y).build().output(0);
+  }
+
+  /** GroupByReducerDataset. */
+  public Output groupByReducerDataset(Output inputDataset, List<Output> keyFuncOtherArguments, List<Output> initFuncOtherArguments, List<Output> reduceFuncOtherArguments, List<Output> finalizeFuncOtherArguments, FunctionRef keyFunc, FunctionRef initFunc, FunctionRef reduceFunc, FunctionRef finalizeFunc, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("GroupByReducerDataset").addInput(inputDataset).addInputList(keyFuncOtherArguments).addInputList(initFuncOtherArguments).addInputList(reduceFuncOtherArguments).addInputList(finalizeFuncOtherArguments).setAttr("key_func", keyFunc).setAttr("init_func", initFunc).setAttr("reduce_func", reduceFunc).setAttr("finalize_func", finalizeFunc).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
   }
 
   /** GroupByWindowDataset. Attrs: metadata. */
@@ -1572,6 +1667,11 @@ public abstract sealed class RawOps permits Ops {
   /** ImageSummary. Attrs: maxImages, badColor. */
   public Output imageSummary(Output tag, Output tensor, Attr... attrs) {
     return start("ImageSummary", attrs).addInput(tag).addInput(tensor).build().output(0);
+  }
+
+  /** ImportEvent. Outputs: none. */
+  public Operation importEvent(Output writer, Output event) {
+    return start("ImportEvent").addInput(writer).addInput(event).build();
   }
 
   /** InTopK. */
@@ -1889,6 +1989,11 @@ public abstract sealed class RawOps permits Ops {
     return start("LowerBound", attrs).addInput(sortedInputs).addInput(values).build().output(0);
   }
 
+  /** Lu. Outputs: lu, p. Attrs: outputIdxType. */
+  public Operation lu(Output input, Attr... attrs) {
+    return start("Lu", attrs).addInput(input).build();
+  }
+
   /** MakeIterator. Outputs: none. */
   public Operation makeIterator(Output dataset, Output iterator) {
     return start("MakeIterator").addInput(dataset).addInput(iterator).build();
@@ -2124,9 +2229,44 @@ public abstract sealed class RawOps permits Ops {
     return start("MulNoNan").addInput(x).addInput(y).build().output(0);
   }
 
+  /** MultiDeviceIterator. */
+  public Output multiDeviceIterator(String[] devices, String sharedName, String container, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("MultiDeviceIterator").setAttr("devices", devices).setAttr("shared_name", sharedName).setAttr("container", container).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** MultiDeviceIteratorFromStringHandle. Attrs: outputTypes, outputShapes. */
+  public Output multiDeviceIteratorFromStringHandle(Output stringHandle, Attr... attrs) {
+    return start("MultiDeviceIteratorFromStringHandle", attrs).addInput(stringHandle).build().output(0);
+  }
+
+  /** MultiDeviceIteratorGetNextFromShard. */
+  public List<Output> multiDeviceIteratorGetNextFromShard(Output multiDeviceIterator, Output shardNum, Output incarnationId, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("MultiDeviceIteratorGetNextFromShard").addInput(multiDeviceIterator).addInput(shardNum).addInput(incarnationId).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().outputs();
+  }
+
+  /** MultiDeviceIteratorInit. */
+  public Output multiDeviceIteratorInit(Output dataset, Output multiDeviceIterator, Output maxBufferSize) {
+    return start("MultiDeviceIteratorInit").addInput(dataset).addInput(multiDeviceIterator).addInput(maxBufferSize).build().output(0);
+  }
+
+  /** MultiDeviceIteratorToStringHandle. */
+  public Output multiDeviceIteratorToStringHandle(Output multiDeviceIterator) {
+    return start("MultiDeviceIteratorToStringHandle").addInput(multiDeviceIterator).build().output(0);
+  }
+
   /** Multinomial. Attrs: seed, seed2, outputDtype. */
   public Output multinomial(Output logits, Output numSamples, Attr... attrs) {
     return start("Multinomial", attrs).addInput(logits).addInput(numSamples).build().output(0);
+  }
+
+  /** MutableDenseHashTable. Attrs: container, sharedName, useNodeNameSharing, valueShape, initialNumBuckets, maxLoadFactor. */
+  public Output mutableDenseHashTable(Output emptyKey, DataType valueDtype, Attr... attrs) {
+    return start("MutableDenseHashTable", attrs).addInput(emptyKey).setAttr("value_dtype", valueDtype).build().output(0);
+  }
+
+  /** MutableDenseHashTableV2. Attrs: container, sharedName, useNodeNameSharing, valueShape, initialNumBuckets, maxLoadFactor. */
+  public Output mutableDenseHashTableV2(Output emptyKey, Output deletedKey, DataType valueDtype, Attr... attrs) {
+    return start("MutableDenseHashTableV2", attrs).addInput(emptyKey).addInput(deletedKey).setAttr("value_dtype", valueDtype).build().output(0);
   }
 
   /** MutableHashTable. Attrs: container, sharedName, useNodeNameSharing. */
@@ -2147,6 +2287,16 @@ public abstract sealed class RawOps permits Ops {
   /** MutableHashTableV2. Attrs: container, sharedName, useNodeNameSharing. */
   public Output mutableHashTableV2(DataType keyDtype, DataType valueDtype, Attr... attrs) {
     return start("MutableHashTableV2", attrs).setAttr("key_dtype", keyDtype).setAttr("value_dtype", valueDtype).build().output(0);
+  }
+
+  /** MutexLock. */
+  public Output mutexLock(Output mutex) {
+    return start("MutexLock").addInput(mutex).build().output(0);
+  }
+
+  /** MutexV2. Attrs: container, sharedName. */
+  public Output mutexV2(Attr... attrs) {
+    return start("MutexV2", attrs).build().output(0);
   }
 
   /** Ndtri. */
@@ -2364,6 +2514,16 @@ public abstract sealed class RawOps permits Ops {
     return start("ParseExample").addInput(serialized).addInput(names).addInputList(sparseKeys).addInputList(denseKeys).addInputList(denseDefaults).setAttr("sparse_types", sparseTypes).setAttr("dense_shapes", denseShapes).build();
   }
 
+  /** ParseExampleDataset. Attrs: sloppy, raggedKeys, raggedValueTypes, raggedSplitTypes. */
+  public Output parseExampleDataset(Output inputDataset, Output numParallelCalls, List<Output> denseDefaults, String[] sparseKeys, String[] denseKeys, DataType[] sparseTypes, Shape[] denseShapes, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
+    return start("ParseExampleDataset", attrs).addInput(inputDataset).addInput(numParallelCalls).addInputList(denseDefaults).setAttr("sparse_keys", sparseKeys).setAttr("dense_keys", denseKeys).setAttr("sparse_types", sparseTypes).setAttr("dense_shapes", denseShapes).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** ParseExampleDatasetV2. Attrs: deterministic, raggedKeys, raggedValueTypes, raggedSplitTypes. */
+  public Output parseExampleDatasetV2(Output inputDataset, Output numParallelCalls, List<Output> denseDefaults, String[] sparseKeys, String[] denseKeys, DataType[] sparseTypes, Shape[] denseShapes, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
+    return start("ParseExampleDatasetV2", attrs).addInput(inputDataset).addInput(numParallelCalls).addInputList(denseDefaults).setAttr("sparse_keys", sparseKeys).setAttr("dense_keys", denseKeys).setAttr("sparse_types", sparseTypes).setAttr("dense_shapes", denseShapes).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
   /** ParseExampleV2. Outputs: sparse_indices, sparse_values, sparse_shapes, dense_values, ragged_values, ragged_row_splits. */
   public Operation parseExampleV2(Output serialized, Output names, Output sparseKeys, Output denseKeys, Output raggedKeys, List<Output> denseDefaults, long numSparse, DataType[] sparseTypes, DataType[] raggedValueTypes, DataType[] raggedSplitTypes, Shape[] denseShapes) {
     return start("ParseExampleV2").addInput(serialized).addInput(names).addInput(sparseKeys).addInput(denseKeys).addInput(raggedKeys).addInputList(denseDefaults).setAttr("num_sparse", numSparse).setAttr("sparse_types", sparseTypes).setAttr("ragged_value_types", raggedValueTypes).setAttr("ragged_split_types", raggedSplitTypes).setAttr("dense_shapes", denseShapes).build();
@@ -2477,6 +2637,11 @@ public abstract sealed class RawOps permits Ops {
   /** PyFuncStateless. */
   public List<Output> pyFuncStateless(List<Output> input, String token, DataType[] tout) {
     return start("PyFuncStateless").addInputList(input).setAttr("token", token).setAttr("Tout", tout).build().outputs();
+  }
+
+  /** Qr. Outputs: q, r. Attrs: fullMatrices. */
+  public Operation qr(Output input, Attr... attrs) {
+    return start("Qr", attrs).addInput(input).build();
   }
 
   /** QuantizeAndDequantize. Attrs: signedInput, numBits, rangeGiven, inputMin, inputMax. */
@@ -2604,6 +2769,21 @@ public abstract sealed class RawOps permits Ops {
     return start("RGBToHSV").addInput(images).build().output(0);
   }
 
+  /** RaggedBincount. Attrs: binaryOutput. */
+  public Output raggedBincount(Output splits, Output values, Output size, Output weights, Attr... attrs) {
+    return start("RaggedBincount", attrs).addInput(splits).addInput(values).addInput(size).addInput(weights).build().output(0);
+  }
+
+  /** RaggedCountSparseOutput. Outputs: output_indices, output_values, output_dense_shape. Attrs: minlength, maxlength. */
+  public Operation raggedCountSparseOutput(Output splits, Output values, Output weights, boolean binaryOutput, Attr... attrs) {
+    return start("RaggedCountSparseOutput", attrs).addInput(splits).addInput(values).addInput(weights).setAttr("binary_output", binaryOutput).build();
+  }
+
+  /** RaggedCross. Outputs: output_values, output_row_splits. */
+  public Operation raggedCross(List<Output> raggedValues, List<Output> raggedRowSplits, List<Output> sparseIndices, List<Output> sparseValues, List<Output> sparseShape, List<Output> denseInputs, String inputOrder, boolean hashedOutput, long numBuckets, long hashKey, DataType outValuesType, DataType outRowSplitsType) {
+    return start("RaggedCross").addInputList(raggedValues).addInputList(raggedRowSplits).addInputList(sparseIndices).addInputList(sparseValues).addInputList(sparseShape).addInputList(denseInputs).setAttr("input_order", inputOrder).setAttr("hashed_output", hashedOutput).setAttr("num_buckets", numBuckets).setAttr("hash_key", hashKey).setAttr("out_values_type", outValuesType).setAttr("out_row_splits_type", outRowSplitsType).build();
+  }
+
   /** RaggedFillEmptyRows. Outputs: output_value_rowids, output_values, empty_row_indicator, reverse_index_map. */
   public Operation raggedFillEmptyRows(Output valueRowids, Output values, Output nrows, Output defaultValue) {
     return start("RaggedFillEmptyRows").addInput(valueRowids).addInput(values).addInput(nrows).addInput(defaultValue).build();
@@ -2642,6 +2822,11 @@ public abstract sealed class RawOps permits Ops {
   /** RaggedTensorToVariant. */
   public Output raggedTensorToVariant(List<Output> rtNestedSplits, Output rtDenseValues, boolean batchedInput) {
     return start("RaggedTensorToVariant").addInputList(rtNestedSplits).addInput(rtDenseValues).setAttr("batched_input", batchedInput).build().output(0);
+  }
+
+  /** RaggedTensorToVariantGradient. */
+  public Output raggedTensorToVariantGradient(Output encodedRaggedGrad, Output rowSplits, Output denseValuesShape, DataType tvalues) {
+    return start("RaggedTensorToVariantGradient").addInput(encodedRaggedGrad).addInput(rowSplits).addInput(denseValuesShape).setAttr("Tvalues", tvalues).build().output(0);
   }
 
   /** RandomDataset. Attrs: metadata. */
@@ -2809,6 +2994,16 @@ public abstract sealed class RawOps permits Ops {
     return start("RealDiv").addInput(x).addInput(y).build().output(0);
   }
 
+  /** RebatchDataset. Attrs: useFallback. */
+  public Output rebatchDataset(Output inputDataset, Output numReplicas, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
+    return start("RebatchDataset", attrs).addInput(inputDataset).addInput(numReplicas).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** RebatchDatasetV2. */
+  public Output rebatchDatasetV2(Output inputDataset, Output batchSizes, Output dropRemainder, DataType[] outputTypes, Shape[] outputShapes) {
+    return start("RebatchDatasetV2").addInput(inputDataset).addInput(batchSizes).addInput(dropRemainder).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
   /** Reciprocal. */
   public Output reciprocal(Output x) {
     return start("Reciprocal").addInput(x).build().output(0);
@@ -2892,6 +3087,11 @@ public abstract sealed class RawOps permits Ops {
   /** ReluGrad. */
   public Output reluGrad(Output gradients, Output features) {
     return start("ReluGrad").addInput(gradients).addInput(features).build().output(0);
+  }
+
+  /** RemoteCall. */
+  public List<Output> remoteCall(Output target, List<Output> args, DataType[] tout, FunctionRef f) {
+    return start("RemoteCall").addInput(target).addInputList(args).setAttr("Tout", tout).setAttr("f", f).build().outputs();
   }
 
   /** RepeatDataset. Attrs: metadata. */
@@ -3419,6 +3619,11 @@ public abstract sealed class RawOps permits Ops {
     return start("SelectV2").addInput(condition).addInput(t).addInput(e).build().output(0);
   }
 
+  /** SelfAdjointEigV2. Outputs: e, v. Attrs: computeV. */
+  public Operation selfAdjointEigV2(Output input, Attr... attrs) {
+    return start("SelfAdjointEigV2", attrs).addInput(input).build();
+  }
+
   /** Selu. */
   public Output selu(Output features) {
     return start("Selu").addInput(features).build().output(0);
@@ -3669,6 +3874,11 @@ public abstract sealed class RawOps permits Ops {
     return start("SparseApplyRMSProp", attrs).addInput(var).addInput(ms).addInput(mom).addInput(lr).addInput(rho).addInput(momentum).addInput(epsilon).addInput(grad).addInput(indices).build().output(0);
   }
 
+  /** SparseBincount. Attrs: binaryOutput. */
+  public Output sparseBincount(Output indices, Output values, Output denseShape, Output size, Output weights, Attr... attrs) {
+    return start("SparseBincount", attrs).addInput(indices).addInput(values).addInput(denseShape).addInput(size).addInput(weights).build().output(0);
+  }
+
   /** SparseConcat. Outputs: output_indices, output_values, output_shape. */
   public Operation sparseConcat(List<Output> indices, List<Output> values, List<Output> shapes, long concatDim) {
     return start("SparseConcat").addInputList(indices).addInputList(values).addInputList(shapes).setAttr("concat_dim", concatDim).build();
@@ -3677,6 +3887,11 @@ public abstract sealed class RawOps permits Ops {
   /** SparseConditionalAccumulator. Attrs: container, sharedName, reductionType. */
   public Output sparseConditionalAccumulator(DataType dtype, Shape shape, Attr... attrs) {
     return start("SparseConditionalAccumulator", attrs).setAttr("dtype", dtype).setAttr("shape", shape).build().output(0);
+  }
+
+  /** SparseCountSparseOutput. Outputs: output_indices, output_values, output_dense_shape. Attrs: minlength, maxlength. */
+  public Operation sparseCountSparseOutput(Output indices, Output values, Output denseShape, Output weights, boolean binaryOutput, Attr... attrs) {
+    return start("SparseCountSparseOutput", attrs).addInput(indices).addInput(values).addInput(denseShape).addInput(weights).setAttr("binary_output", binaryOutput).build();
   }
 
   /** SparseCross. Outputs: output_indices, output_values, output_shape. */
@@ -3979,6 +4194,11 @@ public abstract sealed class RawOps permits Ops {
     return start("StatefulPartitionedCall", attrs).addInputList(args).setAttr("Tout", tout).setAttr("f", f).build().outputs();
   }
 
+  /** StatefulRandomBinomial. Attrs: dtype. */
+  public Output statefulRandomBinomial(Output resource, Output algorithm, Output shape, Output counts, Output probs, Attr... attrs) {
+    return start("StatefulRandomBinomial", attrs).addInput(resource).addInput(algorithm).addInput(shape).addInput(counts).addInput(probs).build().output(0);
+  }
+
   /** StatefulStandardNormalV2. Attrs: dtype. */
   public Output statefulStandardNormalV2(Output resource, Output algorithm, Output shape, Attr... attrs) {
     return start("StatefulStandardNormalV2", attrs).addInput(resource).addInput(algorithm).addInput(shape).build().output(0);
@@ -4232,6 +4452,16 @@ public abstract sealed class RawOps permits Ops {
   /** Sum. Attrs: keepDims. */
   public Output sum(Output input, Output reductionIndices, Attr... attrs) {
     return start("Sum", attrs).addInput(input).addInput(reductionIndices).build().output(0);
+  }
+
+  /** SummaryWriter. Attrs: sharedName, container. */
+  public Output summaryWriter(Attr... attrs) {
+    return start("SummaryWriter", attrs).build().output(0);
+  }
+
+  /** Svd. Outputs: s, u, v. Attrs: computeUv, fullMatrices. */
+  public Operation svd(Output input, Attr... attrs) {
+    return start("Svd", attrs).addInput(input).build();
   }
 
   /** Switch. Outputs: output_false, output_true. */
@@ -4829,9 +5059,44 @@ public abstract sealed class RawOps permits Ops {
     return start("WrapDatasetVariant").addInput(inputHandle).build().output(0);
   }
 
+  /** WriteAudioSummary. Outputs: none. Attrs: maxOutputs. */
+  public Operation writeAudioSummary(Output writer, Output step, Output tag, Output tensor, Output sampleRate, Attr... attrs) {
+    return start("WriteAudioSummary", attrs).addInput(writer).addInput(step).addInput(tag).addInput(tensor).addInput(sampleRate).build();
+  }
+
   /** WriteFile. Outputs: none. */
   public Operation writeFile(Output filename, Output contents) {
     return start("WriteFile").addInput(filename).addInput(contents).build();
+  }
+
+  /** WriteGraphSummary. Outputs: none. */
+  public Operation writeGraphSummary(Output writer, Output step, Output tensor) {
+    return start("WriteGraphSummary").addInput(writer).addInput(step).addInput(tensor).build();
+  }
+
+  /** WriteHistogramSummary. Outputs: none. */
+  public Operation writeHistogramSummary(Output writer, Output step, Output tag, Output values) {
+    return start("WriteHistogramSummary").addInput(writer).addInput(step).addInput(tag).addInput(values).build();
+  }
+
+  /** WriteImageSummary. Outputs: none. Attrs: maxImages. */
+  public Operation writeImageSummary(Output writer, Output step, Output tag, Output tensor, Output badColor, Attr... attrs) {
+    return start("WriteImageSummary", attrs).addInput(writer).addInput(step).addInput(tag).addInput(tensor).addInput(badColor).build();
+  }
+
+  /** WriteRawProtoSummary. Outputs: none. */
+  public Operation writeRawProtoSummary(Output writer, Output step, Output tensor) {
+    return start("WriteRawProtoSummary").addInput(writer).addInput(step).addInput(tensor).build();
+  }
+
+  /** WriteScalarSummary. Outputs: none. */
+  public Operation writeScalarSummary(Output writer, Output step, Output tag, Output value) {
+    return start("WriteScalarSummary").addInput(writer).addInput(step).addInput(tag).addInput(value).build();
+  }
+
+  /** WriteSummary. Outputs: none. */
+  public Operation writeSummary(Output writer, Output step, Output tensor, Output tag, Output summaryMetadata) {
+    return start("WriteSummary").addInput(writer).addInput(step).addInput(tensor).addInput(tag).addInput(summaryMetadata).build();
   }
 
   /** Xdivy. */
