@@ -46,15 +46,19 @@ void Enroll(const std::shared_ptr<Resource>& resource,
   roll.entries.push_back({resource, std::move(describe)});
 }
 
+void EnrollVariable(const std::shared_ptr<Variable>& variable, std::string device) {
+  Enroll(variable, [device = std::move(device)](Resource& resource, Census& census) {
+    auto& own = static_cast<Variable&>(resource);
+    const std::scoped_lock lock(own.mutex);
+    if (!own.value.valid()) return;
+    census.variables.push_back(
+        {own.name, device, own.dtype, own.value.shape(), own.value.num_bytes()});
+  });
+}
+
 std::shared_ptr<Variable> NewVariable(std::string name, DType dtype, std::string device) {
   auto made = std::make_shared<Variable>(std::move(name), dtype);
-  Enroll(made, [device = std::move(device)](Resource& resource, Census& census) {
-    auto& variable = static_cast<Variable&>(resource);
-    const std::scoped_lock lock(variable.mutex);
-    if (!variable.value.valid()) return;
-    census.variables.push_back({variable.name, device, variable.dtype, variable.value.shape(),
-                                variable.value.num_bytes()});
-  });
+  EnrollVariable(made, std::move(device));
   return made;
 }
 

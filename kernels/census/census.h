@@ -34,6 +34,7 @@ struct Census {
 void Enroll(const std::shared_ptr<Resource>& resource,
             std::function<void(Resource&, Census&)> describe);
 
+void EnrollVariable(const std::shared_ptr<Variable>& variable, std::string device);
 // A variable that is enrolled.
 std::shared_ptr<Variable> NewVariable(std::string name, DType dtype, std::string device);
 

@@ -1,15 +1,19 @@
 #include "kernels/data/closure.h"
 
+#include "kernels/data/pass_functions.h"
+
 namespace headrace {
 
 Closure::Closure(const Call& c, std::string_view attr, std::string_view captures) {
   const std::span<const Tensor> tensors = c.inputs(captures);
-  parts_ = std::make_shared<Parts>(c.attr<FuncRef>(attr), Element(tensors.begin(), tensors.end()));
+  parts_ = std::make_shared<Parts>(c.attr<FuncRef>(attr), Element(tensors.begin(), tensors.end()),
+                                   PassFunctions::HomeOf(c.context().functions));
 }
 
 BoundClosure::BoundClosure(const Closure& closure, const Context& context)
     : parts_(closure.parts_),
-      function_(context.functions->Instantiate(parts_->function)),
+      runner_(PassFunctions::For(context.functions, parts_->home)),
+      function_(runner_->Instantiate(parts_->function)),
       stateful_(function_->stateful()) {}
 
 Element BoundClosure::Run(const Context& context, std::span<const Tensor> arguments) const {
@@ -26,10 +30,13 @@ Element BoundClosure::Consume(const Context& context, Element arguments) const {
       arguments.back().dtype() == DType::kResource) {
     arguments.pop_back();
   }
-  if (!stateful_) return function_->Run(context, std::move(arguments));
-  // Each call is a step of its own, so that its stacks and TensorArrays do not pile up.
+  if (!stateful_ && context.functions == runner_)
+    return function_->Run(context, std::move(arguments));
   Context step = context;
-  step.step_resources = std::make_shared<ResourceManager>(context.resources->device());
+  step.functions = runner_;
+  // Each call is a step of its own, so that its stacks and TensorArrays do not pile up.
+  if (stateful_)
+    step.step_resources = std::make_shared<ResourceManager>(context.resources->device());
   return function_->Run(step, std::move(arguments));
 }
 

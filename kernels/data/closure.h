@@ -19,6 +19,7 @@ class Closure {
   struct Parts {
     FuncRef function;
     Element captures;
+    std::shared_ptr<FunctionRunner> home;  // That of the graph which named the function.
   };
   std::shared_ptr<const Parts> parts_;
 };
@@ -42,6 +43,7 @@ class BoundClosure {
 
  private:
   std::shared_ptr<const Closure::Parts> parts_;
+  std::shared_ptr<FunctionRunner> runner_;
   std::shared_ptr<Function> function_;
   bool stateful_;
 };

@@ -1,37 +1,11 @@
 #include "kernels/data/iterator_resource.h"
 
-#include <map>
-
+#include "kernels/data/pass_functions.h"
 #include "kernels/data/seeds.h"
 #include "kernels/io/monitor.h"
 
 namespace headrace {
 namespace {
-
-// The functions of one pass. They come from the session that began it, whichever session pulls. A
-// stateful one is compiled anew, so that its seeded random ops start over with each pass.
-class PassFunctions final : public FunctionRunner {
- public:
-  explicit PassFunctions(std::shared_ptr<FunctionRunner> session) : session_(std::move(session)) {}
-
-  std::shared_ptr<Function> Instantiate(const FuncRef& function) override {
-    std::shared_ptr<Function> shared = session_->Instantiate(function);
-    if (!shared->stateful()) return shared;
-    const std::scoped_lock lock(mutex_);
-    std::shared_ptr<Function>& own = own_[function.name + function.attrs.ToString()];
-    if (own == nullptr) {
-      FuncRef distinct = function;
-      distinct.attrs.Set("_instance", ResourceManager::PrivateName(""));
-      own = session_->Instantiate(distinct);
-    }
-    return own;
-  }
-
- private:
-  const std::shared_ptr<FunctionRunner> session_;
-  std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Function>> own_;
-};
 
 // A copy as a tree, in which each shuffle that may start afresh does so.
 DatasetPtr Unshared(const Dataset& dataset) {

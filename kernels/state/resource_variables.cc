@@ -22,7 +22,8 @@ class VarHandleKernel final : public Kernel {
 
   void Compute(Call& c) override {
     if (anonymous_) {
-      c.set_output(0, HandleTensor(MakeAnonymousVariable(c.context(), c.attr<DType>("dtype"))));
+      c.set_output(0, HandleTensor(MakeAnonymousVariable(c.context(), c.attr<DType>("dtype"),
+                                                         c.attr<std::string>("debug_name"))));
       return;
     }
     const std::scoped_lock lock(mutex_);

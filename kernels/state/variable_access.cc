@@ -1,5 +1,7 @@
 #include "kernels/state/variable_access.h"
 
+#include "kernels/census/census.h"
+
 namespace headrace {
 namespace {
 
@@ -14,14 +16,15 @@ struct VariableLink final : Resource {
 
 }  // namespace
 
-ResourceHandle MakeAnonymousVariable(const Context& context, DType dtype) {
-  ResourceHandle handle =
-      context.resources->MakeHandle(kAnonymousContainer, ResourceManager::PrivateName("Variable"));
+ResourceHandle MakeAnonymousVariable(const Context& context, DType dtype, std::string_view hint) {
+  ResourceHandle handle = context.resources->MakeHandle(
+      kAnonymousContainer, ResourceManager::PrivateName(hint.empty() ? "Variable" : hint));
   const auto unlink = [manager = std::weak_ptr(context.resources), handle](Variable* variable) {
     if (const auto resources = manager.lock()) resources->Remove(handle);
     delete variable;
   };
   std::shared_ptr<Variable> variable(new Variable(handle.name, dtype), unlink);
+  EnrollVariable(variable, handle.device);
   context.resources->GetOrCreate<VariableLink>(handle, [&] {
     auto link = std::make_shared<VariableLink>();
     link->target = variable;

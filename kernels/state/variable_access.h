@@ -15,7 +15,7 @@ namespace headrace {
 
 // A handle that owns a new variable. A copy that has lost that ownership by crossing to another
 // task and back finds the variable for as long as an owner exists.
-ResourceHandle MakeAnonymousVariable(const Context& context, DType dtype);
+ResourceHandle MakeAnonymousVariable(const Context& context, DType dtype, std::string_view hint);
 
 // Null if the handle's variable does not exist.
 std::shared_ptr<Variable> FindVariable(const Context& context, const ResourceHandle& handle);

@@ -22,14 +22,17 @@ int DepthOfWaitingCall() { return std::max(1, ProcessLimits().call_depth / kMaxW
 
 class CompiledFunction final : public Function {
  public:
-  CompiledFunction(std::string name, FunctionGraph function, std::string_view device_type)
+  // Without `callees`, it finds the functions that it calls where its caller does.
+  CompiledFunction(std::string name, FunctionGraph function, std::string_view device_type,
+                   std::shared_ptr<FunctionRunner> callees = nullptr)
       : name_(std::move(name)),
+        callees_(std::move(callees)),
         arg_types_(std::move(function.arg_types)),
         result_types_(std::move(function.result_types)),
         stateful_(function.stateful) {
     KernelCache kernels;
     executor_ = std::make_shared<Executor>(std::move(function.graph), device_type, kernels);
-    straight_ = StraightFunction::Create(executor_->bound());
+    if (callees_ == nullptr) straight_ = StraightFunction::Create(executor_->bound());
   }
 
   const std::vector<DType>& arg_types() const override { return arg_types_; }
@@ -89,6 +92,7 @@ class CompiledFunction final : public Function {
                        .cancel_on_error = executor_->bound().may_wait,
                        .done = std::move(done)};
     request.context.call_depth += depth;
+    if (callees_ != nullptr) request.context.functions = callees_;
     if (request.cancel_on_error) {
       // A failure has to wake this call's own waiters, and only those.
       request.context.cancellation = std::make_shared<CancellationToken>();
@@ -102,6 +106,7 @@ class CompiledFunction final : public Function {
   }
 
   const std::string name_;
+  const std::shared_ptr<FunctionRunner> callees_;
   const std::vector<DType> arg_types_;
   const std::vector<DType> result_types_;
   const bool stateful_;
@@ -113,33 +118,34 @@ class CompiledFunction final : public Function {
 
 void FunctionCache::SetLibrary(std::shared_ptr<const Library> library) {
   const std::scoped_lock lock(mutex_);
-  library_ = brought_ ? Merged(*library, *brought_) : std::move(library);
+  library_ = std::move(library);
 }
 
-std::shared_ptr<Function> FunctionCache::Compile(const std::string& name,
-                                                 FunctionGraph function) const {
-  if (optimize_) {
-    CpuDevice host(device_.pool(), device_.blocking_pool());
-    Optimize(function.graph, ops_,
-             {.device = &host, .cancellation = std::make_shared<CancellationToken>()}, {});
-  }
-  return std::make_shared<CompiledFunction>(name, std::move(function), device_.type());
+std::shared_ptr<FunctionCache> FunctionCache::With(std::shared_ptr<const Library> library) const {
+  auto cache = std::make_shared<FunctionCache>(ops_, device_, optimize_);
+  cache->SetLibrary(std::move(library));
+  return cache;
 }
 
-std::shared_ptr<Function> FunctionCache::CompileGraphDef(const std::string& bytes) {
+void FunctionCache::Prepare(FunctionGraph& function) const {
+  if (!optimize_) return;
+  CpuDevice host(device_.pool(), device_.blocking_pool());
+  Optimize(function.graph, ops_,
+           {.device = &host, .cancellation = std::make_shared<CancellationToken>()}, {});
+}
+
+std::shared_ptr<Function> FunctionCache::CompileGraphDef(const std::string& bytes) const {
   pb::GraphDef graph_def;
+  const auto library = std::make_shared<Library>();
   {
     const MemoryGuard parsing(false);  // Protobuf cannot take a failed allocation.
     Require(graph_def.ParseFromString(bytes), "The graph is not a valid GraphDef");
   }
-  Library library;
-  library.Add(graph_def.library());
-  std::unique_lock lock(mutex_);
-  if (!brought_) brought_.emplace();
-  brought_->Merge(library);
-  library_ = Merged(*library_, library);
-  lock.unlock();
-  return Compile("graph", BuildFunctionGraph(ops_, library, graph_def));
+  library->Add(graph_def.library());
+  FunctionGraph graph = BuildFunctionGraph(ops_, *library, graph_def);
+  Prepare(graph);
+  return std::make_shared<CompiledFunction>("graph", std::move(graph), device_.type(),
+                                            With(library));
 }
 
 std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
@@ -153,7 +159,10 @@ std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
   lock.unlock();
 
   const MemoryGuard guard;
-  auto compiled = Compile(function.name, BuildFunctionGraph(ops_, *library, function));
+  FunctionGraph graph = BuildFunctionGraph(ops_, *library, function);
+  Prepare(graph);
+  const auto compiled =
+      std::make_shared<CompiledFunction>(function.name, std::move(graph), device_.type());
   // An iterator asks for a copy with state of its own, which should end when the iterator does.
   if (function.attrs.Has("_instance")) return compiled;
   lock.lock();

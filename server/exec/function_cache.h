@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
@@ -13,7 +12,7 @@ namespace headrace {
 
 struct FunctionGraph;
 
-// The functions that one session has compiled for one device. Thread-safe.
+// The functions that one session, or one plan, has compiled for one device. Thread-safe.
 class FunctionCache final : public FunctionRunner {
  public:
   FunctionCache(const OpTable& ops, Device& device, bool optimize)
@@ -21,13 +20,15 @@ class FunctionCache final : public FunctionRunner {
 
   // Libraries only grow, so what is already compiled stays valid.
   void SetLibrary(std::shared_ptr<const Library> library);
+  // Another cache like this one, for a graph that has a library of its own.
+  std::shared_ptr<FunctionCache> With(std::shared_ptr<const Library> library) const;
   std::shared_ptr<Function> Instantiate(const FuncRef& function) override;
   // Drops the compiled functions, whose kernels may hold this cache through a Context.
   void Clear();
 
  private:
-  std::shared_ptr<Function> Compile(const std::string& name, FunctionGraph function) const;
-  std::shared_ptr<Function> CompileGraphDef(const std::string& bytes);
+  void Prepare(FunctionGraph& function) const;
+  std::shared_ptr<Function> CompileGraphDef(const std::string& bytes) const;
 
   const OpTable& ops_;
   Device& device_;
@@ -35,7 +36,6 @@ class FunctionCache final : public FunctionRunner {
 
   std::mutex mutex_;
   std::shared_ptr<const Library> library_ = std::make_shared<const Library>();
-  std::optional<Library> brought_;  // By graphs that kernels were given. library_ includes them.
   absl::flat_hash_map<std::string, std::shared_ptr<Function>> functions_;
 };
 

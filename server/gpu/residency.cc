@@ -4,7 +4,9 @@
 #include <map>
 #include <tuple>
 
+#include "kernels/eager/eager.h"
 #include "kernels/gpu/gpu.h"
+#include "server/graph/partition.h"
 
 namespace headrace {
 namespace {
@@ -24,6 +26,7 @@ bool Carries(const Node& node) {
 }
 
 bool JoinsLocalGpus(const Node& transfer, DType dtype) {
+  if (transfer.info->attrs.Has(kStockPeerAttr)) return false;  // Anyone may ask for its value.
   const DeviceName from = DeviceName::Parse(transfer.info->attr<std::string>("send_device"));
   const DeviceName to = DeviceName::Parse(transfer.info->attr<std::string>("recv_device"));
   return gpu::LivesOnDevice(dtype) && from.TaskOnly() == to.TaskOnly() && from.type == to.type;
@@ -34,7 +37,8 @@ class MemoryAssigner {
   explicit MemoryAssigner(Graph& graph) : graph_(graph), on_device_(graph.size()) {
     needs_.reserve(graph.size());
     for (const Node& node : graph.nodes) {
-      if (node.role == Role::kCompute && !gpu::CanRun(*node.info)) {
+      const bool is_of_host = node.op() == kLookUpOp || node.op() == kKeepOp;
+      if (node.role == Role::kCompute && !is_of_host && !gpu::CanRun(*node.info)) {
         FailAt(
             *node.info, Code::kInvalidArgument, "The op ", node.op(), " of the node '", node.name(),
             "' has no GPU kernel for its dtypes and attrs, but needs a variable that was on a GPU "

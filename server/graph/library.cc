@@ -1,7 +1,6 @@
 #include "server/graph/library.h"
 
 #include <algorithm>
-#include <set>
 
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
@@ -86,30 +85,36 @@ std::string_view Library::GradientOf(std::string_view name) const {
   return it == gradients_.end() ? std::string_view() : it->second;
 }
 
-void Library::ExportReachable(const std::vector<const Graph*>& graphs,
-                              pb::FunctionDefLibrary& out) const {
+Library Library::Reachable(const std::vector<const Graph*>& graphs) const {
   std::vector<std::string> pending;
   for (const Graph* graph : graphs) {
     for (const Node& node : graph->nodes) {
       for (const auto& [name, value] : node.info->attrs.entries()) CollectNames(value, pending);
     }
   }
-  std::set<std::string> seen;
+  Library reached;
   while (!pending.empty()) {
-    const std::string name = std::move(pending.back());
+    const auto entry = functions_.find(pending.back());
     pending.pop_back();
-    const LibraryFunction* function = Find(name);
-    if (function == nullptr || !seen.insert(name).second) continue;
-    *out.add_function() = *function->def;
-    for (const pb::NodeDef& node : function->def->node_def()) {
+    if (entry == functions_.end() || !reached.functions_.insert(*entry).second) continue;
+    for (const pb::NodeDef& node : entry->second->def->node_def()) {
       pending.push_back(node.op());
       for (const auto& [key, value] : node.attr()) CollectNames(value, pending);
     }
-    if (!GradientOf(name).empty()) {
-      pb::GradientDef& gradient = *out.add_gradient();
-      gradient.set_function_name(name);
-      gradient.set_gradient_func(pending.emplace_back(GradientOf(name)));
+    if (const auto gradient = gradients_.find(entry->first); gradient != gradients_.end()) {
+      reached.gradients_.insert(*gradient);
+      pending.push_back(gradient->second);
     }
+  }
+  return reached;
+}
+
+void Library::Export(pb::FunctionDefLibrary& out) const {
+  for (const auto& [name, function] : functions_) *out.add_function() = *function->def;
+  for (const auto& [name, gradient_name] : gradients_) {
+    pb::GradientDef& gradient = *out.add_gradient();
+    gradient.set_function_name(name);
+    gradient.set_gradient_func(gradient_name);
   }
 }
 

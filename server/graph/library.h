@@ -28,16 +28,16 @@ class Library {
  public:
   // Throws INVALID_ARGUMENT if a function is malformed, or differs from one of the same name.
   void Add(const pb::FunctionDefLibrary& library);
-  // Adds those of the other's functions whose names are new. Each graph that TensorFlow has
-  // optimized brings its own version of a function.
+  // Adds those of the other's functions whose names are new.
   void Merge(const Library& other);
   void Remove(const std::string& name) { functions_.erase(name); }
   const LibraryFunction* Find(std::string_view name) const;
   // The name of the function that was registered as this one's gradient, or "".
   std::string_view GradientOf(std::string_view name) const;
 
-  // Adds to `out` the functions that the graph's nodes can reach, directly or not.
-  void ExportReachable(const std::vector<const Graph*>& graphs, pb::FunctionDefLibrary& out) const;
+  // The functions that the graphs' nodes can reach, directly or not.
+  Library Reachable(const std::vector<const Graph*>& graphs) const;
+  void Export(pb::FunctionDefLibrary& out) const;
 
  private:
   std::map<std::string, std::shared_ptr<const LibraryFunction>, std::less<>> functions_;

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/strip.h"
 #include "server/graph/frames.h"
+#include "server/graph/stock_ops.h"
 
 namespace headrace {
 namespace {
@@ -252,25 +253,6 @@ class TransferInserter {
   absl::flat_hash_map<std::pair<int, const DeviceInfo*>, int> pacers_;
 };
 
-// In TensorFlow's executor, a control edge from a Recv is live even if the value is dead.
-void RelayDeadSignals(Graph& graph, const OpTable& ops) {
-  absl::flat_hash_map<int, int> relays;
-  for (int i = 0; i < graph.size(); ++i) {
-    for (size_t k = 0; IsStock(graph[i].device) && k < graph[i].controls.size(); ++k) {
-      const int recv = graph[i].controls[k];
-      if (graph[recv].role != Role::kRecv) continue;
-      const auto [relay, is_new] = relays.try_emplace(recv, graph.size());
-      graph[i].controls[k] = relay->second;
-      if (!is_new) continue;
-      Node node = MakeNode(ops, "Identity", graph[recv].name() + "/_relay",
-                           {{"T", graph.TypeOf({recv}).dtype}});
-      node.inputs = {{recv}};
-      node.device = graph[recv].device;
-      graph.Add(std::move(node));
-    }
-  }
-}
-
 // Gives an _Arg or _Retval the partition's next index, and notes which of the step's it was.
 void Renumber(Node& node, std::vector<int>& step_indices) {
   NodeInfo info = *node.info;
@@ -286,8 +268,8 @@ std::vector<Partition> SplitByDevice(Graph graph, const OpTable& ops, int first_
   if (!std::ranges::all_of(graph.nodes, same_device)) {
     Localizer(graph, ops).Run();
     TransferInserter(graph, ops, first_edge).Run();
-    RelayDeadSignals(graph, ops);
   }
+  AdaptToStockTasks(graph, ops);
   std::map<std::pair<int, const DeviceInfo*>, Partition> by_device;
   const auto partition_of = [&](const Node& node) -> Partition& {
     return by_device[{node.device->task, node.device}];

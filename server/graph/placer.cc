@@ -194,7 +194,10 @@ class Placer {
   void FindNodesThatLackGpuKernels() {
     for (int i = first_; i < graph_.size(); ++i) {
       const Node& node = graph_[i];
-      if (node.info->op != nullptr && !gpu::CanRun(*node.info)) GroupOf(i).lacks_gpu_kernel = &node;
+      const bool is_end = node.role == Role::kArg || node.role == Role::kRetval ||
+                          node.role == Role::kSend || node.role == Role::kRecv;
+      if (node.info->op != nullptr && !is_end && !gpu::CanRun(*node.info))
+        GroupOf(i).lacks_gpu_kernel = &node;
     }
   }
 

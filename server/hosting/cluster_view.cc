@@ -72,7 +72,6 @@ std::shared_ptr<const Plan> ClusterView::MakePlan(std::string name, Graph graph,
                                                   std::optional<OptimizerOptions> optimizer,
                                                   const Master::Token& token) const {
   std::vector<Partition> partitions;
-  pb::FunctionDefLibrary functions;
   {
     const MemoryGuard guard;
     const int num_transfers = AdoptTransfers(graph);
@@ -85,12 +84,6 @@ std::shared_ptr<const Plan> ClusterView::MakePlan(std::string name, Graph graph,
     }
     partitions = SplitByDevice(std::move(graph), worker_.ops(), num_transfers);
   }
-  std::vector<const Graph*> own;
-  for (const Partition& partition : partitions) {
-    if (partition.device->task == 0) own.push_back(&partition.graph);
-  }
-  library.ExportReachable(own, functions);
-  if (functions.function_size() > 0) tasks()[0].local_session()->AddFunctions(functions);
   return Plan::Register(ShownText(name), set_, std::move(partitions), num_fetches, library,
                         worker_.host().blocking_pool(), *token);
 }

@@ -49,7 +49,8 @@ struct EagerContext::Job {
   std::vector<int> outputs;
   pb::QueueResponse& response;
   Master::Token token;
-  Done done = nullptr;
+  Done done = nullptr;  // Once it has been called, `operation` and `response` are gone.
+  std::shared_ptr<const Plan> plan = nullptr;
 };
 
 EagerContext::EagerContext(Master& master, const pb::CreateContextRequest& request,
@@ -118,7 +119,8 @@ std::shared_ptr<EagerContext::Epoch> EagerContext::NewEpoch(
     std::vector<ClusterSpec::Task> tasks) const {
   return std::make_shared<Epoch>(
       master_.worker(), tasks,
-      TaskClient::Options{.lease_seconds = master_.lease_seconds(), .context = id_});
+      TaskClient::Options{
+          .lease_seconds = master_.lease_seconds(), .functions_per_plan = true, .context = id_});
 }
 
 std::shared_ptr<EagerContext::Epoch> EagerContext::epoch() {
@@ -179,9 +181,15 @@ void EagerContext::Register(const pb::QueueItem::RegisterFunction& function) {
   }
 }
 
-// The functions that kernels may still call stay with the WorkerSession.
+// A dataset that calls the function holds on to it.
 void EagerContext::Remove(const std::string& function) {
-  epoch()->functions.Forget(EagerCall::KeyPrefix(function));
+  const std::shared_ptr<Epoch> current = epoch();
+  const std::string prefix = EagerCall::KeyPrefix(function);
+  current->functions.ForgetIf([&](const std::string& key) { return key.starts_with(prefix); });
+  // An op's key has its attrs. One that has a function among them is cheap to plan again.
+  current->ops.ForgetIf([&](const std::string& key) {
+    return key.find(function, key.find(';')) != std::string::npos;
+  });
   const std::scoped_lock lock(mutex_);
   components_.erase(function);
   if (library_->Find(function) == nullptr) return;
@@ -251,30 +259,21 @@ void EagerContext::Run(const pb::Operation& operation, std::vector<int> outputs,
   if (operation.name() == "_Send" || operation.name() == "_Recv") {
     return Transfer(operation, response, token, std::move(done));
   }
-  std::unique_ptr<Job> job;
+  std::shared_ptr<Job> job;
   std::string key;
   const absl::Status status = Catch([&] {
     const std::shared_ptr<Epoch> current = epoch();
-    job = std::make_unique<Job>(current, EagerCall(operation, current->view, *values_), operation,
+    job = std::make_shared<Job>(current, EagerCall(operation, current->view, *values_), operation,
                                 std::move(outputs), response, token);
     key = job->call.Key();
   });
   if (!status.ok()) return done(master_.steps().CountRefusal(status).status);
   job->done = std::move(done);
-  if (std::shared_ptr<const Plan> plan = job->cache().Find(key)) {
-    return Launch(std::move(job), std::move(plan));
-  }
-  master_.worker().host().blocking_pool().Schedule([self = shared_from_this(), job = std::move(job),
-                                                    key = std::move(key)]() mutable {
-    std::shared_ptr<const Plan> plan;
-    const absl::Status built =
-        Catch([&] { plan = job->cache().FindOrBuild(key, [&] { return self->MakePlan(*job); }); });
-    if (built.ok()) return self->Launch(std::move(job), std::move(plan));
-    self->Finish(*job, self->master_.steps().CountRefusal(built).status);
-  });
+  Launch(job, std::move(key));
 }
 
 std::shared_ptr<const Plan> EagerContext::MakePlan(const Job& job) {
+  job.token->ThrowIfCancelled();
   const EagerCall& call = job.call;
   std::unique_lock lock(mutex_);
   const auto component = components_.find(call.callee.name);
@@ -294,7 +293,7 @@ std::shared_ptr<const Plan> EagerContext::MakePlan(const Job& job) {
                                   OptimizerOptionsOf(config_.graph_options()), job.token);
 }
 
-void EagerContext::Launch(std::unique_ptr<Job> job, std::shared_ptr<const Plan> plan) {
+void EagerContext::Launch(const std::shared_ptr<Job>& job, std::string key) {
   std::optional<uint64_t> stock_step;
   if (job->call.is_component) {
     stock_step = job->operation.func_step_id();
@@ -302,23 +301,28 @@ void EagerContext::Launch(std::unique_ptr<Job> job, std::shared_ptr<const Plan> 
     exchange.Open(*stock_step, number());
     if (closed()->cancelled()) exchange.Close(*stock_step);
   }
-  std::vector<Tensor> feeds = std::move(job->call.feeds);
-  const Master::Token token = job->token;
-  StepCallback done = [this, plan, job = std::move(job)](StepResult result) {
+  job->plan = job->cache().Find(key);
+  Master::PlanBuilder build;
+  if (job->plan == nullptr) {
+    build = [self = shared_from_this(), job, key = std::move(key)] {
+      return job->plan = job->cache().FindOrBuild(key, [&] { return self->MakePlan(*job); });
+    };
+  }
+  StepCallback done = [this, job](StepResult result) {
     if (result.status.ok()) {
-      result.status = Catch([&] { KeepResults(*job, *plan, std::move(result.fetches)); });
+      result.status = Catch([&] { KeepResults(*job, std::move(result.fetches)); });
     }
     Finish(*job, result.status);
   };
-  master_.RunPlan(shared_from_this(), std::move(plan), std::move(feeds), nullptr, stock_step, token,
-                  std::move(done));
+  master_.RunPlan(shared_from_this(), job->plan, std::move(build), std::move(job->call.feeds),
+                  nullptr, stock_step, job->token, std::move(done));
 }
 
-void EagerContext::KeepResults(const Job& job, const Plan& plan, std::vector<Tensor> results) {
+void EagerContext::KeepResults(const Job& job, std::vector<Tensor> results) {
   Require(job.outputs.empty() || job.outputs.size() == results.size(), "'", job.call.callee.name,
           "' has ", results.size(), " results, but the request numbers ", job.outputs.size());
   for (size_t i = 0; i < results.size(); ++i) {
-    const DeviceInfo& device = *plan.fetch_devices()[i];
+    const DeviceInfo& device = *job.plan->fetch_devices()[i];
     if (job.call.is_function) job.response.add_device(device.name);
     if (device.task != 0) {
       SetShape(results[i].flat<int64_t>(), *job.response.add_shape());

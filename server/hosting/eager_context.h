@@ -55,8 +55,8 @@ class EagerContext final : public Tenant, public std::enable_shared_from_this<Ea
   void Transfer(const pb::Operation& operation, pb::QueueResponse& response,
                 const Master::Token& token, Done done);
   std::shared_ptr<const Plan> MakePlan(const Job& job);
-  void Launch(std::unique_ptr<Job> job, std::shared_ptr<const Plan> plan);
-  void KeepResults(const Job& job, const Plan& plan, std::vector<Tensor> results);
+  void Launch(const std::shared_ptr<Job>& job, std::string key);
+  void KeepResults(const Job& job, std::vector<Tensor> results);
   void Finish(Job& job, const absl::Status& status);
 
   Master& master_;

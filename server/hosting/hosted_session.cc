@@ -9,7 +9,8 @@ namespace {
 TaskClient::Options OptionsOf(const pb::CreateWorkerSessionRequest& request) {
   const pb::ClusterDef& cluster = request.server_def().cluster();
   return {.isolate_state = request.isolate_session_state(),
-          .cluster = cluster.job_size() > 0 ? std::make_shared<pb::ClusterDef>(cluster) : nullptr};
+          .cluster = cluster.job_size() > 0 ? std::make_shared<pb::ClusterDef>(cluster) : nullptr,
+          .functions_per_plan = true};
 }
 
 StepOptions OptionsOf(const pb::ExecutorOpts& asked) {
@@ -137,7 +138,8 @@ Graph HostedSession::Import(const pb::GraphDef& graph_def, const Library& librar
   const std::scoped_lock lock(mutex_);
   for (Node& node : graph.nodes) {
     node.id = -1;
-    if (node.role != Role::kCompute || !node.info->op->stateful) continue;
+    const bool is_call = node.info->attrs.Has("f");  // Its state is that of the plan's function.
+    if (node.role != Role::kCompute || !node.info->op->stateful || is_call) continue;
     const std::string key = absl::StrCat(node.op(), " ", node.device->name, " ", node.name());
     node.id = node_ids_.try_emplace(key, std::ssize(node_ids_)).first->second;
   }
@@ -187,8 +189,9 @@ std::shared_ptr<HostedSession::Execution> HostedSession::ExecutionOf(
 void HostedSession::Launch(const pb::RunGraphRequest& request, std::shared_ptr<const Plan> plan,
                            const std::shared_ptr<Execution>& execution) {
   const uint64_t step = request.step_id();
-  master_.RunPlan(shared_from_this(), std::move(plan), {}, OptionsOf(request.exec_opts()), step,
-                  execution->stop, [&exchange = exchange_, step, execution](StepResult result) {
+  master_.RunPlan(shared_from_this(), std::move(plan), nullptr, {}, OptionsOf(request.exec_opts()),
+                  step, execution->stop,
+                  [&exchange = exchange_, step, execution](StepResult result) {
                     if (!result.status.ok()) exchange.Fail(step, result.status);
                     execution->End(std::move(result));
                   });

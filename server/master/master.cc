@@ -204,23 +204,28 @@ Master::Admitted Master::Admit(Held<Session> session, const pb::RunOptions& opti
 void Master::Launch(Admitted step, std::shared_ptr<const Plan> plan, std::vector<Tensor> feeds,
                     StepOptions options) {
   const uint64_t id = Plan::NewStepId();
+  if (step.stock_step) {
+    for (TaskClient* task : plan->tasks()) {
+      if (const auto share = task->local_session()->OpenStep(id)) share->Join(*step.stock_step);
+    }
+  }
   plan->Run(id, std::move(feeds), std::move(options), std::move(step.token), std::move(step.done));
-  steps_.SetLaunched(*step.step, std::move(plan), id, /*is_partial=*/false);
+  // Such a share waits for tasks that cannot be asked, as a partial run does for its client.
+  steps_.SetLaunched(*step.step, std::move(plan), id, /*is_partial=*/step.stock_step.has_value());
 }
 
 // Planning may wait for a lock or for another request's plan, but a timeout is answered at once.
-void Master::PlanAndLaunch(Admitted step, std::shared_ptr<Session> session, StepSignature signature,
-                           std::vector<Tensor> feeds, StepOptions options) {
+void Master::PlanAndLaunch(Admitted step, PlanBuilder build, std::vector<Tensor> feeds,
+                           StepOptions options) {
   const auto done = std::make_shared<Contested>(std::move(step.done));
   CancellationWatch watch(step.token, [done](const absl::Status& cause) {
     if (StepCallback reply = done->Take()) reply({.status = cause});
   });
   worker_.host().blocking_pool().Schedule(
-      [this, done, watch = std::move(watch), step = std::move(step), session = std::move(session),
-       signature = std::move(signature), feeds = std::move(feeds),
-       options = std::move(options)]() mutable {
+      [this, done, watch = std::move(watch), step = std::move(step), build = std::move(build),
+       feeds = std::move(feeds), options = std::move(options)]() mutable {
         std::shared_ptr<const Plan> plan;
-        const absl::Status built = Catch([&] { plan = session->GetPlan(signature, *step.token); });
+        const absl::Status built = Catch([&] { plan = build(); });
         step.done = done->Take();
         if (step.done == nullptr) return;
         if (!built.ok()) return step.done({.status = built});
@@ -262,8 +267,10 @@ void Master::RunStep(const pb::RunStepRequest& request, std::vector<Tensor> feed
   } else if (std::shared_ptr<const Plan> plan = session->FindPlan(signature)) {
     Launch(std::move(step), std::move(plan), std::move(feeds), std::move(options));
   } else {
-    PlanAndLaunch(std::move(step), std::move(session), std::move(signature), std::move(feeds),
-                  std::move(options));
+    auto build = [session = std::move(session), signature = std::move(signature), token] {
+      return session->GetPlan(signature, *token);
+    };
+    PlanAndLaunch(std::move(step), std::move(build), std::move(feeds), std::move(options));
   }
 }
 
@@ -284,7 +291,7 @@ void Master::RunCallable(const pb::RunCallableRequest& request, std::vector<Tens
 }
 
 void Master::RunPlan(std::shared_ptr<Tenant> tenant, std::shared_ptr<const Plan> plan,
-                     std::vector<Tensor> feeds, StepOptions options,
+                     PlanBuilder build, std::vector<Tensor> feeds, StepOptions options,
                      std::optional<uint64_t> stock_step, const Token& token, StepCallback done) {
   std::shared_ptr<RunningSteps::Step> step;
   const absl::Status status = Catch([&] {
@@ -292,20 +299,25 @@ void Master::RunPlan(std::shared_ptr<Tenant> tenant, std::shared_ptr<const Plan>
     step = steps_.Begin(tenant->number(), token);
   });
   if (!status.ok()) return done(steps_.CountRefusal(status));
-  const uint64_t id = Plan::NewStepId();
-  if (stock_step) {
-    for (TaskClient* task : plan->tasks()) {
-      if (const auto share = task->local_session()->OpenStep(id)) share->Join(*stock_step);
-    }
+  StepCallback end = [this, step, hold = Held(std::move(tenant), token),
+                      done = std::move(done)](StepResult result) mutable {
+    steps_.End(*step, result);
+    done(std::move(result));
+  };
+  Admitted admitted{step, token, std::move(end), stock_step};
+  if (plan != nullptr) {
+    return Launch(std::move(admitted), std::move(plan), std::move(feeds), std::move(options));
   }
-  plan->Run(id, std::move(feeds), std::move(options), token,
-            [this, step, hold = Held(std::move(tenant), token),
-             done = std::move(done)](StepResult result) mutable {
-              steps_.End(*step, result);
-              done(std::move(result));
-            });
-  // It waits for tasks that cannot be asked, as a partial run does for its client.
-  steps_.SetLaunched(*step, std::move(plan), id, /*is_partial=*/stock_step.has_value());
+  PlanAndLaunch(std::move(admitted), std::move(build), std::move(feeds), std::move(options));
+}
+
+void Master::AddTenant(const std::string& handle, const std::shared_ptr<Tenant>& tenant) {
+  absl::Status status = Catch([&] { sessions_.Add(handle, tenant); });
+  if (!status.ok()) tenant->Close(status);
+  ThrowIfError(status);
+  status = Catch([&] { RequireServing(); });  // Shutdown may have just missed it.
+  if (!status.ok()) sessions_.Close(handle, status);
+  ThrowIfError(status);
 }
 
 void Master::Shutdown() {

@@ -22,6 +22,8 @@ class Master {
   // The RPC layer cancels it when the client gives up or goes away.
   using Token = std::shared_ptr<CancellationToken>;
 
+  using PlanBuilder = absl::AnyInvocable<std::shared_ptr<const Plan>()>;
+
   // `cluster` includes the worker's own task.
   Master(Worker& worker, ClusterSpec cluster, MasterOptions options = {});
 
@@ -44,11 +46,15 @@ class Master {
   void RunCallable(const pb::RunCallableRequest& request, std::vector<Tensor> feeds,
                    const Token& token, StepCallback done);
 
-  // Runs a step of another kind of tenant, in the same way. With `stock_step`, it is this task's
-  // share of a TensorFlow master's step of that id, and the plan must have no other.
-  void RunPlan(std::shared_ptr<Tenant> tenant, std::shared_ptr<const Plan> plan,
+  // Runs a step of another kind of tenant, in the same way. If `plan` is null, `build` gets it on a
+  // thread that may block, and may still be doing so after a cancelled step's `done`. With
+  // `stock_step`, it is this task's share of a TensorFlow master's step of that id, and the plan
+  // must have no other.
+  void RunPlan(std::shared_ptr<Tenant> tenant, std::shared_ptr<const Plan> plan, PlanBuilder build,
                std::vector<Tensor> feeds, StepOptions options, std::optional<uint64_t> stock_step,
                const Token& token, StepCallback done);
+  // As SessionTable::Add. If it throws, it has closed the tenant.
+  void AddTenant(const std::string& handle, const std::shared_ptr<Tenant>& tenant);
   int64_t NewTenantNumber() { return ++last_tenant_number_; }
   // How long other tasks keep a tenant's state without a Renew.
   int lease_seconds() const { return lease_seconds_; }
@@ -72,6 +78,7 @@ class Master {
     std::shared_ptr<RunningSteps::Step> step;
     Token token;
     StepCallback done;
+    std::optional<uint64_t> stock_step = std::nullopt;
   };
 
   Held<Session> Hold(const std::string& handle, const Token& token);
@@ -82,8 +89,8 @@ class Master {
                  StepCallback& done);
   void Launch(Admitted step, std::shared_ptr<const Plan> plan, std::vector<Tensor> feeds,
               StepOptions options);
-  void PlanAndLaunch(Admitted step, std::shared_ptr<Session> session, StepSignature signature,
-                     std::vector<Tensor> feeds, StepOptions options);
+  void PlanAndLaunch(Admitted step, PlanBuilder build, std::vector<Tensor> feeds,
+                     StepOptions options);
   void Tick();
 
   Worker& worker_;

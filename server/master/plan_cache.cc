@@ -32,11 +32,11 @@ std::vector<std::shared_ptr<const Plan>> PlanCache::All() {
   return plans;
 }
 
-void PlanCache::Forget(std::string_view prefix) {
+void PlanCache::ForgetIf(absl::FunctionRef<bool(const std::string& key)> condition) {
   std::vector<std::shared_ptr<Entry>> forgotten;  // Destroyed with no lock held.
   const std::scoped_lock lock(mutex_);
   absl::erase_if(entries_, [&](const auto& entry) {
-    const bool matches = entry.first.starts_with(prefix);
+    const bool matches = condition(entry.first);
     if (matches) forgotten.push_back(entry.second);
     return matches;
   });

@@ -26,8 +26,7 @@ class PlanCache {
                                           absl::FunctionRef<std::shared_ptr<const Plan>()> build);
 
   std::vector<std::shared_ptr<const Plan>> All();
-  // Drops the plans whose keys begin with the prefix.
-  void Forget(std::string_view prefix);
+  void ForgetIf(absl::FunctionRef<bool(const std::string& key)> condition);
 
  private:
   struct Entry {

@@ -54,7 +54,7 @@ class StockContext final : public StockTask {
       const std::string name = absl::StrCat("headrace_", plan, "_", components->size());
       components->push_back({name, partition->device->name, partition->feeds.size(),
                              ExportComponent(*partition, name, *item.mutable_function_def())});
-      library.ExportReachable({&partition->graph}, *item.mutable_library());
+      library.Reachable({&partition->graph}).Export(*item.mutable_library());
     }
     pb::EnqueueResponse response;
     caller().Call(route(), kEnqueue, request, response, cancellation);

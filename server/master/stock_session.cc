@@ -114,10 +114,7 @@ class StockSession final : public StockTask {
                     CancellationToken& cancellation) override {
     pb::GraphDef graph;
     const auto share = std::make_shared<Share>(ExportStockGraph(partitions, plan, graph));
-    std::vector<const Graph*> graphs;
-    graphs.reserve(partitions.size());
-    for (const Partition* partition : partitions) graphs.push_back(&partition->graph);
-    library.ExportReachable(graphs, *graph.mutable_library());
+    FunctionsOf(partitions, library).Export(*graph.mutable_library());
     share->handle = Register(std::move(graph), cancellation);
     const std::scoped_lock lock(mutex_);
     shares_[plan] = share;

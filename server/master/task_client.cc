@@ -19,7 +19,7 @@ constexpr auto kCleanupTimeout = 5s;
 class LocalTask final : public TaskClient {
  public:
   LocalTask(Worker& worker, const ClusterSpec::Task& task, Options options)
-      : TaskClient(task), worker_(worker) {
+      : TaskClient(task), worker_(worker), functions_per_plan_(options.functions_per_plan) {
     options.lease_seconds = 0;
     Open(options, [&](const auto& request, auto& response) {
       session_ = worker.OpenSession(request, response);
@@ -31,13 +31,16 @@ class LocalTask final : public TaskClient {
   }
 
   void RegisterPlan(uint64_t plan, const std::vector<const Partition*>& partitions,
-                    std::map<int, Route> routes, const Library& /*library*/,
+                    std::map<int, Route> routes, const Library& library,
                     CancellationToken& /*cancellation*/) override {
     std::vector<WorkerSession::DeviceGraph> graphs;
     graphs.reserve(partitions.size());
     for (const Partition* partition : partitions)
       graphs.push_back({partition->device->name, &partition->graph});
-    session_->RegisterPlan(plan, graphs, std::move(routes));
+    session_->RegisterPlan(plan, graphs, std::move(routes),
+                           functions_per_plan_
+                               ? std::make_shared<const Library>(FunctionsOf(partitions, library))
+                               : nullptr);
   }
 
   void ReleasePlan(uint64_t plan) override { session_->ReleasePlan(plan); }
@@ -55,6 +58,7 @@ class LocalTask final : public TaskClient {
 
  private:
   Worker& worker_;
+  const bool functions_per_plan_;
   std::shared_ptr<WorkerSession> session_;
 };
 
@@ -80,13 +84,12 @@ class RemoteTask final : public TaskClient {
     pb::RegisterPlanRequest request;
     request.set_session(route().session);
     request.set_plan(plan);
-    std::vector<const Graph*> graphs;
     for (const Partition* partition : partitions) {
       pb::PartitionDef& encoded = *request.add_partitions();
       encoded.set_device(partition->device->name);
-      EncodePartition(*graphs.emplace_back(&partition->graph), encoded);
+      EncodePartition(partition->graph, encoded);
     }
-    library.ExportReachable(graphs, *request.mutable_library());
+    FunctionsOf(partitions, library).Export(*request.mutable_library());
     for (const auto& [task, route] : routes) {
       pb::TaskRoute& encoded = (*request.mutable_routes())[task];
       encoded.set_name(route.name);
@@ -178,6 +181,14 @@ class RemoteTask final : public TaskClient {
 
 TaskClient::TaskClient(const ClusterSpec::Task& task)
     : route_{.name = task.name.ToString(), .address = task.address, .session = RandomId()} {}
+
+Library TaskClient::FunctionsOf(const std::vector<const Partition*>& partitions,
+                                const Library& library) {
+  std::vector<const Graph*> graphs;
+  graphs.reserve(partitions.size());
+  for (const Partition* partition : partitions) graphs.push_back(&partition->graph);
+  return library.Reachable(graphs);
+}
 
 void TaskClient::AddDevice(const pb::DeviceAttributes& device, int position, bool is_stock) {
   const DeviceName name = DeviceName::Parse(device.name());

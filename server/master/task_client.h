@@ -25,8 +25,9 @@ class TaskClient {
     // The session's own, if it brings one. Otherwise, a task must itself have the name that the
     // session knows it by.
     std::shared_ptr<const pb::ClusterDef> cluster = nullptr;
-    int lease_seconds = 0;  // How long another task keeps the session without a Renew.
-    uint64_t context = 0;   // The eager context whose calls the session is for, if any.
+    int lease_seconds = 0;            // How long another task keeps the session without a Renew.
+    bool functions_per_plan = false;  // On this task. Otherwise, the caller sets its library.
+    uint64_t context = 0;             // The eager context whose calls the session is for, if any.
   };
 
   static std::unique_ptr<TaskClient> OpenLocal(Worker& worker, const ClusterSpec::Task& task,
@@ -70,6 +71,8 @@ class TaskClient {
 
  protected:
   explicit TaskClient(const ClusterSpec::Task& task);
+  static Library FunctionsOf(const std::vector<const Partition*>& partitions,
+                             const Library& library);
   // Throws UNAVAILABLE if it is not a device of this task.
   void AddDevice(const pb::DeviceAttributes& device, int position, bool is_stock = false);
   void Open(const Options& options,

@@ -121,9 +121,7 @@ class Lifecycle {
       master_.sessions().Close(handle, absl::AbortedError("The eager context has been made anew"));
     }
     const auto context = std::make_shared<EagerContext>(master_, request, own_addresses_);
-    const absl::Status added = Catch([&] { master_.sessions().Add(handle, context); });
-    if (!added.ok()) context->Close(added);
-    ThrowIfError(added);
+    master_.AddTenant(handle, context);
     context->ListDevices(*response.mutable_device_attributes());
   }
 

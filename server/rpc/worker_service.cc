@@ -25,8 +25,8 @@ void CreateSession(Master& master, const pb::CreateWorkerSessionRequest& request
   };
   master.RequireServing();
   master.sessions().CloseIf(is_outdated, absl::AbortedError("The session's master has restarted"));
-  master.sessions().Add(HandleOf(request.session_handle()),
-                        std::make_shared<HostedSession>(master, request));
+  master.AddTenant(HandleOf(request.session_handle()),
+                   std::make_shared<HostedSession>(master, request));
 }
 
 template <typename Request>

@@ -69,6 +69,12 @@ void Exchange::Take(uint64_t step, const std::string& key, Token token,
   Meet(step, key, {.receiver = std::move(receiver), .token = std::move(token)});
 }
 
+void Exchange::Dismiss(uint64_t step, const std::string& key, const Token& token) {
+  Withdraw(
+      step, key, [&](const Party& party) { return party.receiver && party.token == token; },
+      absl::CancelledError());
+}
+
 void Exchange::Meet(uint64_t step, const std::string& key, Party party) {
   const bool receives = party.receiver != nullptr;
   std::unique_lock lock(mutex_);
@@ -90,7 +96,7 @@ void Exchange::Meet(uint64_t step, const std::string& key, Party party) {
   if (refusal.ok() && party.token != nullptr) {
     const auto watch =
         party.token->Register([this, step, key, id = party.id](const absl::Status& cause) {
-          Withdraw(step, key, id, cause);
+          Withdraw(step, key, [&](const Party& waiting) { return waiting.id == id; }, cause);
         });
     party.watch = watch.value_or(0);
     if (!watch) refusal = party.token->cause();
@@ -104,13 +110,13 @@ void Exchange::Meet(uint64_t step, const std::string& key, Party party) {
   party.Fail(refusal);
 }
 
-void Exchange::Withdraw(uint64_t step, const std::string& key, uint64_t id,
-                        const absl::Status& cause) {
+void Exchange::Withdraw(uint64_t step, const std::string& key,
+                        absl::FunctionRef<bool(const Party&)> matches, const absl::Status& cause) {
   std::list<Party> withdrawn;
   {
     const std::scoped_lock lock(mutex_);
     std::list<Party>& queue = steps_[step].queues[key];
-    const auto party = std::ranges::find(queue, id, &Party::id);
+    const auto party = std::ranges::find_if(queue, matches);
     if (party != queue.end()) withdrawn.splice(withdrawn.end(), queue, party);
     DropIfEmpty(step, key);
   }

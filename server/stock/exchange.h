@@ -8,7 +8,8 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
-#include "server/exec/cancellation_watch.h"
+#include "absl/functional/function_ref.h"
+#include "kernels/core/cancellation.h"
 #include "server/exec/rendezvous.h"
 
 namespace headrace {
@@ -33,6 +34,8 @@ class Exchange {
   void Offer(uint64_t step, const std::string& key, Tensor value, Token token, Done taken);
   // Calls `receiver` exactly once, and at the latest when `token` is cancelled.
   void Take(uint64_t step, const std::string& key, Token token, Rendezvous::Receiver receiver);
+  // Fails the oldest such receiver, as if its token had been cancelled.
+  void Dismiss(uint64_t step, const std::string& key, const Token& token);
 
  private:
   // A value, or one who waits for it.
@@ -54,7 +57,8 @@ class Exchange {
   };
 
   void Meet(uint64_t step, const std::string& key, Party party);
-  void Withdraw(uint64_t step, const std::string& key, uint64_t id, const absl::Status& cause);
+  void Withdraw(uint64_t step, const std::string& key,
+                absl::FunctionRef<bool(const Party&)> matches, const absl::Status& cause);
   void DropIfEmpty(uint64_t step, const std::string& key);
   static void FailAll(Step& step, const absl::Status& cause);
 

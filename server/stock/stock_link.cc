@@ -7,6 +7,7 @@
 #include "kernels/limits/memory.h"
 #include "kernels/wire/raw_codec.h"
 #include "protos/worker.pb.h"
+#include "server/exec/cancellation_watch.h"
 #include "server/stock/rendezvous_key.h"
 
 namespace headrace {
@@ -15,29 +16,34 @@ namespace {
 constexpr size_t kMaxLinked = 65536;
 
 // A receiver that the first of two parties calls.
-class Contested {
- public:
-  explicit Contested(Rendezvous::Receiver receiver) : receiver_(std::move(receiver)) {}
-  void operator()(absl::Status status, Tensor value) {
-    if (taken_.exchange(true)) return;
-    std::exchange(receiver_, nullptr)(std::move(status), std::move(value));
+struct Contested {
+  // Returns whether it was the first.
+  bool Resolve(absl::Status status, Tensor value) {
+    if (taken.exchange(true)) return false;
+    std::exchange(receiver, nullptr)(std::move(status), std::move(value));
+    return true;
   }
 
- private:
-  std::atomic<bool> taken_ = false;
-  Rendezvous::Receiver receiver_;
+  Rendezvous::Receiver receiver;
+  std::atomic<bool> taken = false;
 };
 
-void FetchByLink(Peer& peer, const Route& sender, uint64_t step, const std::string& key,
-                 const StockLink::Token& token, Rendezvous::Receiver receiver) {
+void FetchByLink(const std::shared_ptr<Peer>& peer, const Route& sender, uint64_t step,
+                 const std::string& key, const StockLink::Token& token,
+                 Rendezvous::Receiver receiver) {
   const auto first = std::make_shared<Contested>(std::move(receiver));
-  CancellationWatch watch(token, [first](const absl::Status& cause) { (*first)(cause, {}); });
-  peer.Ask({.kind = Message::Kind::kFetch, .step = step, .details = key},
-           [first, sender, watch = std::move(watch)](Message answer) {
-             const bool answered = answer.kind == Message::Kind::kAnswer;
-             (*first)(answered ? answer.status : sender.Explain(answer.status),
-                      answer.tensors.empty() ? Tensor() : std::move(answer.tensors[0]));
-           });
+  // The watch is set only after the question is sent, so that its withdrawal cannot overtake it.
+  const auto watch = std::make_shared<CancellationWatch>();
+  Message question{.kind = Message::Kind::kFetch, .step = step, .details = key};
+  peer->Ask(question, [first, sender, watch](Message answer) {
+    const bool answered = answer.kind == Message::Kind::kAnswer;
+    first->Resolve(answered ? answer.status : sender.Explain(answer.status),
+                   answer.tensors.empty() ? Tensor() : std::move(answer.tensors[0]));
+  });
+  question.status = absl::CancelledError();
+  *watch = CancellationWatch(token, [first, peer, question](const absl::Status& cause) {
+    if (first->Resolve(cause, {})) peer->SendNow(question);
+  });
 }
 
 absl::Cord EncodeResponse(const Tensor& value, uint64_t incarnation) {
@@ -66,7 +72,7 @@ void StockLink::Fetch(const Route& sender, uint64_t step, const std::string& key
   const uint64_t process = known == linked_.end() ? 0 : known->second;
   lock.unlock();
   if (process == 0) return FetchByCall(sender, step, key, token, std::move(receiver));
-  FetchByLink(*switchboard_.Connect(sender.address, process), sender, step, key, token,
+  FetchByLink(switchboard_.Connect(sender.address, process), sender, step, key, token,
               std::move(receiver));
 }
 
@@ -119,6 +125,7 @@ void StockLink::Serve(const pb::RecvTensorRequest& request, const Token& token,
 }
 
 void StockLink::Serve(const std::shared_ptr<Peer>& from, const Message& fetch) {
+  if (!fetch.status.ok()) return exchange_.Dismiss(fetch.step, fetch.details, from->lost());
   TakeOwn(fetch.step, fetch.details, from->lost(),
           [from, question = fetch.plan](absl::Status status, Tensor value) {
             Message answer{.kind = Message::Kind::kAnswer, .plan = question};

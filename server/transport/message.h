@@ -26,6 +26,7 @@ struct Message {
     kInspect,  // A question: what is the step doing? If `edge` is 1, ping its peers first.
     kPing,     // A question whose answer only shows that all sent before it has arrived.
     kFetch,    // A question: the value of TensorFlow's `step` whose rendezvous key is `details`.
+               // With an error as its `status`, it takes that question back.
     kAnswer,
     kHeartbeat,
   };

@@ -26,6 +26,7 @@ struct TaskPlan {
   std::vector<Part> parts;
   std::map<int, Route> routes;  // The other tasks that its transfers name.
   absl::flat_hash_map<int32_t, StockEdge> stock_edges = {};  // See kStockPeerAttr.
+  std::vector<std::shared_ptr<void>> endings = {};  // What has to happen when the plan goes.
 };
 
 // What one task has to show for a step.

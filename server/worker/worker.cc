@@ -146,7 +146,13 @@ absl::Status Worker::ShuttingDown() const {
 void Worker::RegisterPlan(const pb::RegisterPlanRequest& request) {
   const std::shared_ptr<WorkerSession> session = FindSession(request.session());
   if (session == nullptr) Throw(UnknownSession());
-  if (request.library().function_size() > 0) session->AddFunctions(request.library());
+  std::shared_ptr<Library> own_functions;
+  if (session->is_for_context()) {
+    own_functions = std::make_shared<Library>();
+    own_functions->Add(request.library());
+  } else if (request.library().function_size() > 0) {
+    session->AddFunctions(request.library());
+  }
   std::deque<Graph> graphs;
   std::vector<WorkerSession::DeviceGraph> partitions;
   for (const pb::PartitionDef& partition : request.partitions()) {
@@ -158,7 +164,7 @@ void Worker::RegisterPlan(const pb::RegisterPlanRequest& request) {
   for (const auto& [task, route] : request.routes()) {
     routes[task] = {route.name(), route.address(), route.incarnation(), route.session()};
   }
-  session->RegisterPlan(request.plan(), partitions, std::move(routes));
+  session->RegisterPlan(request.plan(), partitions, std::move(routes), own_functions);
 }
 
 void Worker::ReleasePlan(uint64_t session, uint64_t plan) {

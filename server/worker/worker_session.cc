@@ -54,7 +54,6 @@ void WorkerSession::SetLibrary(std::shared_ptr<const Library> library) {
 }
 
 void WorkerSession::AddFunctions(const pb::FunctionDefLibrary& functions) {
-  if (context_ != nullptr) return context_->AddFunctions(functions);
   Library added;
   added.Add(functions);
   const std::scoped_lock lock(mutex_);
@@ -63,7 +62,8 @@ void WorkerSession::AddFunctions(const pb::FunctionDefLibrary& functions) {
 }
 
 void WorkerSession::RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& partitions,
-                                 std::map<int, Route> routes) {
+                                 std::map<int, Route> routes,
+                                 const std::shared_ptr<const Library>& library) {
   std::unique_lock lock(mutex_);
   const std::shared_ptr<KernelCache> kernels = kernels_;
   lock.unlock();
@@ -73,8 +73,14 @@ void WorkerSession::RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& pa
   for (const auto& [name, graph] : partitions) {
     const auto device = std::ranges::find(devices_, name, &DeviceState::name);
     Require(device != devices_.end(), "This task has no device ", name);
+    std::shared_ptr<FunctionCache> functions = device->functions;
+    if (library != nullptr) {
+      functions = functions->With(library);
+      plan->endings.emplace_back(nullptr,
+                                 [functions](void*) { functions->Clear(); });  // As FreeState.
+    }
     const Context context{
-        .device = device->device, .resources = device->resources, .functions = device->functions};
+        .device = device->device, .resources = device->resources, .functions = functions};
     const MemoryGuard guard;
     plan->parts.push_back(
         {context, name, std::make_shared<Executor>(*graph, device->device->type(), *kernels)});

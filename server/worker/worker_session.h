@@ -33,7 +33,7 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   // `activity`.
   WorkerSession(uint64_t id, std::vector<DeviceState> devices, bool owns_resources,
                 Switchboard& switchboard, StockLink& stock, std::shared_ptr<void> activity);
-  // A session with plans and steps of its own, on the state and the functions of `context`.
+  // A session with plans and steps of its own, on the state of `context`.
   WorkerSession(uint64_t id, std::shared_ptr<WorkerSession> context);
 
   const std::vector<DeviceState>& devices() const { return devices_; }
@@ -43,9 +43,13 @@ class WorkerSession : public std::enable_shared_from_this<WorkerSession> {
   // As Library::Merge.
   void AddFunctions(const pb::FunctionDefLibrary& functions);
 
-  // Builds the kernels, and throws if it cannot.
+  bool is_for_context() const { return context_ != nullptr; }
+
+  // Builds the kernels, and throws if it cannot. With a `library`, the plan has those functions
+  // instead of the session's: TensorFlow's masters and eager clients use one name for several.
   void RegisterPlan(uint64_t id, const std::vector<DeviceGraph>& partitions,
-                    std::map<int, Route> routes);
+                    std::map<int, Route> routes,
+                    const std::shared_ptr<const Library>& library = nullptr);
   void ReleasePlan(uint64_t id);
 
   // The step, which is created if values for it come first. Null if it has failed already, or the

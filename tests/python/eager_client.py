@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from cluster import HOST, QUIET_ENVIRONMENT, free_ports
 
-TIMEOUT_S = 180
+TIMEOUT_S = 120
 _joined: dict[str, Any] = {}
 
 

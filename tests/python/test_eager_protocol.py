@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 
-from cluster import Cluster
+from cluster import HOST, Cluster, free_ports
 from observed import HTTP, page_url, task_status
 from raw_client import RawClient
-from support import WORKER_0, cpu, eventually, memory
+from support import PS, WORKER_0, cpu, eventually, memory
 
 DEVICE = cpu(WORKER_0)
 ONE = "op_inputs { tensor { dtype: DT_INT32 int_val: 1 } }"
@@ -108,6 +108,27 @@ def test_a_function_can_be_removed_and_its_name_used_again(target):
     code, text = refusal(context.enqueue, "remove_function { function_name: 'f' }", call)
     assert (code, "nor a name of a function registered" in text) == (Code.NOT_FOUND, True)
     assert context.enqueue(function("f", "Abs"), call)[1].tensor[0].tensor_content[0] == 3
+
+
+def test_a_call_op_sees_the_function_that_now_has_the_name(target):
+    types = "list { type: DT_INT32 }"
+    callee = "func { name: 'f' attr { key: '_noinline' value { b: true } } }"
+    call = operation(-1, "PartitionedCall", literal(3), Tin=types, Tout=types, f=callee)
+    context = Context(target)
+    for op, expected in [("Square", 9), ("Abs", 3)]:
+        replies = context.enqueue(function("f", op), call, "remove_function { function_name: 'f' }")
+        assert replies[1].tensor[0].tensor_content[0] == expected
+
+
+def test_a_call_that_waits_for_a_missing_task_ends_with_its_context(target):
+    jobs = {"worker": target.removeprefix("grpc://"), "ps": f"{HOST}:{free_ports(1)[0]}"}
+    cluster = " ".join(f"job {{ name: '{j}' tasks {{ value: '{a}' }} }}" for j, a in jobs.items())
+    context = Context(target, f"server_def {{ job_name: 'worker' cluster {{ {cluster} }} }}")
+    with ThreadPoolExecutor() as pool:
+        waiting = [pool.submit(context.enqueue, negate(i, kept(9, cpu(PS)))) for i in (1, 2)]
+        eventually(lambda: len(task_status(target)["steps"]) == 2)
+        context.call("CloseContext")
+        assert [refusal(call.result)[0] for call in waiting] == [Code.CANCELLED] * 2
 
 
 def test_views_count_up_and_stale_requests_change_nothing(target):

@@ -1,5 +1,6 @@
 """A stock client on servers with simulated GPUs. tests/gpu compares the kernels one by one."""
 
+import functools
 import itertools
 import os
 import subprocess
@@ -15,6 +16,7 @@ import tensorflow as tf
 import headrace
 from cluster import BINARY, ROOT, SIMULATED_GPUS, Cluster
 from eager_client import EagerClient
+from observed import task_status
 from support import (
     PS,
     WAIT_S,
@@ -364,9 +366,14 @@ def test_a_training_step_comes_to_be_replayed(network: Any, tmp_path: Path) -> N
     pytest.fail(f"no step was mostly replayed; the last was {last}")
 
 
-def fit_a_line():
+@functools.cache
+def line_slope() -> Any:
     with tf.device(gpu(PS, 1)):
-        slope = tf.Variable(tf.zeros([8]))
+        return tf.Variable(tf.zeros([8]))
+
+
+def fit_a_line() -> tuple[Any, ...]:
+    slope = line_slope()
 
     @tf.function
     def step(x):
@@ -382,6 +389,10 @@ def fit_a_line():
 def test_an_eager_client_uses_gpus(cluster: Cluster) -> None:
     with EagerClient(cluster.spec) as client:
         devices, errors, slope = client.run(fit_a_line)
+        variables = task_status(cluster.targets["ps:0"])["variables"]
+    assert {"device": gpu(PS, 1), "shape": "[8]"} in [
+        {key: variable[key] for key in ("device", "shape")} for variable in variables
+    ]
     assert devices == [gpu(WORKER_0)] * 3
     assert_same([errors, slope], [np.float32([24, 12, 6]), np.full(8, 2.625, np.float32)])
 

@@ -58,6 +58,18 @@ def test_values_of_every_kind_cross(master):
     run_and_compare(master, [there, back], feeds)
 
 
+@pytest.mark.parametrize("task", [PS, WORKER_1])
+def test_each_step_gets_its_own_version_of_a_function(master, task):
+    pair = tf.function(lambda x: (x + 1, x * 10), experimental_attributes={"_noinline": True})
+    x = v1.placeholder(tf.int32, [])
+    with tf.device(task):
+        results = [tf.negative(result) for result in pair(x)]
+        stacked = [tf.parallel_stack(results[:count]) for count in (1, 2)]
+    with connect(master) as session:
+        assert [session.run(result, {x: 2}) for result in results] == [-3, -20]
+        assert [list(rows) for rows in session.run(stacked, {x: 2})] == [[-3], [-3, -20]]
+
+
 def test_many_feeds_and_fetches_keep_their_order(master):
     with tf.device(PS):
         feeds = {v1.placeholder(tf.int32, []): i for i in range(30)}
@@ -213,6 +225,20 @@ def test_a_tensorflow_task_runs_the_ops_that_headrace_lacks(stock_ps):
         assert_same(session.run(later, feeds), np.abs(local.run(logarithm, feeds)))
         with pytest.raises(tf.errors.NotFoundError, match="MatrixLogarithm"):
             session.run(tf.linalg.logm(x), feeds)
+
+
+def test_outputs_of_such_an_op_are_never_confused(stock_ps):
+    def cell(x):
+        weights = {"b_ru": tf.ones([2]), "b_c": tf.ones([1])}
+        weights |= {"w_ru": tf.ones([2, 2]), "w_c": tf.ones([2, 1])}
+        return tf.raw_ops.GRUBlockCell(x=x, h_prev=x, **weights).h
+
+    with tf.device(PS):
+        direct, called = cell(tf.ones([1, 1])), tf.function(cell)(tf.ones([1, 1]))
+    with connect(stock_ps.targets["worker:0"]) as session, LocalSession() as local:
+        assert_same(session.run(direct), local.run(direct))
+        with pytest.raises(tf.errors.NotFoundError, match="GRUBlockCell"):
+            session.run(called)
 
 
 def test_headrace_tasks_use_their_link_under_a_tensorflow_master():

@@ -119,7 +119,9 @@ def test_an_eager_client_reaches_a_secured_cluster_through_a_proxy_for_each_task
         cluster = stack.enter_context(Cluster({"ps": 1, "worker": 1}, flags=files.mutual))
         spec = {}
         for job in cluster.spec:
-            target = stack.enter_context(proxy(cluster.targets[f"{job}:0"], *files.trust, *files.user))
+            target = stack.enter_context(
+                proxy(cluster.targets[f"{job}:0"], *files.trust, *files.user)
+            )
             spec[job] = [target.removeprefix("grpc://")]
         assert stack.enter_context(EagerClient(spec)).run(train_eagerly) == 1
 
