@@ -1,7 +1,7 @@
 # A TFJob whose parameter servers are Headrace: see docs/deployment.md.
 #
 # The operator gives TF_CONFIG to the container named `tensorflow`, and `headrace serve` reads it.
-# All tasks of a cluster must be Headrace, so each worker runs one beside its training program.
+# TensorFlow's server has no TLS, so each worker runs Headrace too, beside its training program.
 #
 # It needs a Secret `headrace-tls`, whose certificate has the DNS name `headrace`, and a
 # ReadWriteMany claim `checkpoints`.
