@@ -69,7 +69,7 @@ def compare(target: str, pipelines: Pipelines, fails: bool | None = False) -> No
 
 
 def as_written(dataset: Any) -> Any:
-    """Turns off TensorFlow's rewrites of a pipeline, for one on which they fail with INTERNAL."""
+    """Turns off TensorFlow's rewrites of a pipeline, for one on which they fail."""
     options = tf.data.Options()
     options.experimental_optimization.apply_default_optimizations = False
     options.autotune.enabled = False
@@ -117,7 +117,8 @@ def parsed(features: dict[str, Any]) -> Any:
             example.features.feature[key].int64_list.value.extend(range(n % 3 + ord(key) % 2))
     records = Dataset.from_tensor_slices([example.SerializeToString() for example in examples])
     batches = records.batch(2).apply(tf.data.experimental.parse_example_dataset(features, 2))
-    return batches.map(lambda batch: tuple(tf.nest.flatten(batch, expand_composites=True)))
+    flat = batches.map(lambda batch: tuple(tf.nest.flatten(batch, expand_composites=True)))
+    return as_written(flat)
 
 
 def test_every_dtype_is_sliced_batched_and_unbatched(target: str) -> None:
@@ -181,9 +182,11 @@ FUNCTIONS: Pipelines = {
     "window": lambda: Dataset.range(9).window(3, 2, 2).flat_map(lambda w: w.batch(3)),
     "window with gaps": lambda: Dataset.range(9).window(2, 4, 1, True).flat_map(lambda w: w),
     "group": lambda: Dataset.range(11).group_by_window(lambda n: n % 3, lambda _, w: w.batch(3), 3),
-    "reducer": lambda: Dataset.range(11).apply(
-        tf.data.experimental.group_by_reducer(
-            lambda n: 2 - n % 4, tf.data.experimental.Reducer(tf.square, tf.add, tf.negative)
+    "reducer": lambda: as_written(
+        Dataset.range(11).apply(
+            tf.data.experimental.group_by_reducer(
+                lambda n: 2 - n % 4, tf.data.experimental.Reducer(tf.square, tf.add, tf.negative)
+            )
         )
     ),
     "examples": lambda: parsed(FEATURES),
