@@ -208,9 +208,7 @@ void DefineConcatOps(OpTable& ops) {
   ops.Define("_ParallelConcatStart() -> (output: dtype); shape: shape; dtype: type")
       .Stateful()
       .CpuFor<Numbers, Float16s, bool, std::string>(StartParallelConcat, "dtype");
-  // Nothing reads an update's output. Blocking keeps the optimizer from taking it for unused.
   ops.Define("_ParallelConcatUpdate(value: T, update: T) -> (output: T); T: type; loc: int")
-      .Blocking()
       .CpuFor<Numbers, Float16s, bool, std::string>(UpdateParallelConcat);
   ops.Define("Pack(values: N*T) -> (output: T); N: int >= 1; T: type; axis: int = 0")
       .Shape({"stack"})

@@ -58,6 +58,8 @@ void DefineSources(OpTable& ops) {
       .Shape(kShapeAttr)
       .Cpu(FakeParam);
   ops.Define("NoOp() -> ()").Trivial().Cpu([](Call&) {});
+  // A step ends only when its devices have finished, so there is never anything to wait for.
+  ops.Define("SyncDevice() -> ()").Stateful().Trivial().Cpu([](Call&) {});
   ops.Define("Timestamp() -> (ts: double)").Stateful().Shape(kScalars).Cpu([](Call& c) {
     c.output<double>(0)[0] = static_cast<double>(absl::GetCurrentTimeNanos()) * 1e-9;
   });

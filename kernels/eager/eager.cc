@@ -48,7 +48,6 @@ void DefineEagerOps(OpTable& ops) {
       .Trivial()
       .Cpu(Keep);
   ops.Define("DatasetFromGraph(graph_def: string) -> (handle: variant)")
-      .Stateful()
       .Blocking()
       .Cpu(DatasetFromGraph);
 }

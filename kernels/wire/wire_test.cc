@@ -94,5 +94,34 @@ TEST(TensorCodec, VariantsThatRepeatWithoutEndAreTooLargeToEncode) {
   EXPECT_EQ(Catch([&] { EncodeTensor(tensor, encoded); }).code(), Code::kResourceExhausted);
 }
 
+// A scalar whose one element is given in tensor_content.
+pb::TensorProto Packed(pb::DataType dtype, const std::string& element) {
+  pb::TensorProto proto;
+  proto.set_dtype(dtype);
+  proto.set_tensor_content(static_cast<char>(element.size()) + element);
+  return proto;
+}
+
+TEST(TensorCodec, ReadsPackedVariantsUnlessTheyNestDeeply) {
+  pb::VariantTensorDataProto variant;
+  variant.set_type_name("t");
+  pb::TensorProto proto = Packed(pb::DT_VARIANT, variant.SerializeAsString());
+  EXPECT_EQ(DecodeTensor(proto).flat<Variant>()[0].get()->Encode().type_name, "t");
+  variant.add_tensors();
+  for (int depth = 0; depth < 9; ++depth) {
+    *variant.mutable_tensors(0) = proto;
+    proto = Packed(pb::DT_VARIANT, variant.SerializeAsString());
+  }
+  EXPECT_EQ(Catch([&] { DecodeTensor(proto); }).message(),
+            "Variants in tensor_content are nested too deeply");
+}
+
+TEST(TensorCodec, GivesAHandleBackWithTheFieldsThatOnlyTensorFlowReads) {
+  const std::string handle = "\x1a\x01v\x20\x07";  // A name, and the hash of a type.
+  pb::TensorProto again;
+  EncodeTensor(DecodeTensor(Packed(pb::DT_RESOURCE, handle)), again);
+  EXPECT_EQ(again.resource_handle_val(0).SerializeAsString(), handle);
+}
+
 }  // namespace
 }  // namespace headrace

@@ -98,6 +98,10 @@ void Importer::AddNodes(const NodeDefs& defs, Scope& scope) {
     scope.symbols.emplace(def.name(), Declare(def, scope));
   });
   for_each([&](const pb::NodeDef& def) { Connect(def, scope); });
+  for_each([&](const pb::NodeDef& def) {
+    if (def.op() == "DatasetFromGraph")
+      SkipDatasetRoundTrip(builder_, scope.symbols.at(def.name()).node);
+  });
 }
 
 Site Importer::SiteOf(const pb::NodeDef& def, const Scope& scope) {

@@ -314,6 +314,27 @@ std::string PlainOpName(const OpTable& ops, const std::string& name) {
   return ops.Find(rest) != nullptr ? std::string(rest) : name;
 }
 
+void SkipDatasetRoundTrip(GraphBuilder& builder, int reader) {
+  Graph& graph = builder.graph();
+  if (graph[reader].inputs.size() != 1) return;
+  // The importer has put an Identity behind the op that it does not know.
+  const Node& typed = graph[graph[reader].inputs[0].node];
+  if (typed.op() != "Identity" || typed.inputs.size() != 1) return;
+  const Node& writer = graph[typed.inputs[0].node];
+  if (!writer.op().starts_with("DatasetToGraph") || writer.inputs.size() != 1) return;
+  const Endpoint dataset = writer.inputs[0];
+  if (graph[dataset.node].info->op == nullptr || graph.TypeOf(dataset).dtype != DType::kVariant)
+    return;
+  Node& node = graph[reader];
+  NodeInfo info =
+      MakeNodeInfo(builder.ops().Get("Identity"), node.name(), {{"T", DType::kVariant}});
+  info.origin = node.info->origin;
+  node.info = std::make_shared<const NodeInfo>(std::move(info));
+  node.inputs = {dataset};
+  node.controls.insert(node.controls.end(), writer.controls.begin(), writer.controls.end());
+  Deduplicate(node.controls);
+}
+
 bool IsFusion(std::string_view name) { return FindFusion(name) != nullptr; }
 
 const OpDef& FusionOp(std::string_view name) { return FindFusion(name)->op; }

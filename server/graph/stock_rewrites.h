@@ -21,4 +21,8 @@ const OpDef& FusionOp(std::string_view name);
 std::vector<Endpoint> Unfuse(GraphBuilder& builder, const Site& site, const NodeInfo& node,
                              std::vector<Endpoint> inputs, const std::vector<int>& controls);
 
+// tf.distribute copies a dataset by writing it as a graph and reading that back. Headrace cannot
+// write one, so a DatasetFromGraph of a DatasetToGraph becomes the dataset itself.
+void SkipDatasetRoundTrip(GraphBuilder& builder, int reader);
+
 }  // namespace headrace

@@ -16,7 +16,8 @@ bool OnlyComputes(const Graph& graph, const Node& node) {
   return node.role == Role::kCompute && !node.is_root && !node.HasEffects() &&
          !node.inputs.empty() && !node.info->outputs.empty() &&
          node.info->op->cost != Cost::kBlocking && !node.info->attrs.Has("f") &&
-         node.op() != "EnsureShape" && std::ranges::all_of(node.inputs, is_plain_input) &&
+         node.op() != "EnsureShape" && node.op() != "_ParallelConcatUpdate" &&
+         std::ranges::all_of(node.inputs, is_plain_input) &&
          std::ranges::all_of(node.info->outputs, is_numbers);
 }
 

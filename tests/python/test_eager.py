@@ -222,6 +222,7 @@ def test_tables_queues_and_generators():
         queues[1].enqueue(3)
         assert [queue.size().numpy() for queue in queues] == [0, 1]
         noise = tf.random.Generator.from_seed(1).normal([3])
+    tf.test.experimental.sync_devices()
     assert_same(noise.numpy(), tf.random.Generator.from_seed(1).normal([3]).numpy())
 
 

@@ -85,6 +85,19 @@ def test_a_sharded_embedding_learns_from_a_dataset_object():
 
 
 @in_client
+def test_a_distributed_dataset_and_a_table():
+    strategy = coordinator().strategy
+    with strategy.scope():
+        keys, squares = tf.range(8, dtype=tf.int64), tf.range(8, dtype=tf.int64) ** 2
+        table = tf.lookup.StaticHashTable(tf.lookup.KeyValueTensorInitializer(keys, squares), -1)
+    dataset = coordinator().create_per_worker_dataset(
+        lambda: strategy.experimental_distribute_dataset(tf.data.Dataset.range(8).repeat().batch(8))
+    )
+    step = tf.function(lambda it: strategy.run(table.lookup, (next(it),)))
+    assert_same(run_steps(step, iter(dataset), 4), [squares.numpy()] * 4)
+
+
+@in_client
 def test_an_error_reaches_the_coordinator():
     with coordinator().strategy.scope():
         counter = tf.Variable(0.0)

@@ -526,6 +526,9 @@ def DataFormatVecPermute(x: TensorLike, src_format: str | bytes = 'NHWC', dst_fo
 def DatasetCardinality(input_dataset: TensorLike, cardinality_options: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DatasetCardinality', [input_dataset], {'cardinality_options': cardinality_options}, name))
 
+def DatasetFromGraph(graph_def: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('DatasetFromGraph', [graph_def], {}, name))
+
 def DatasetToSingleElement(dataset: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], metadata: str | bytes = '', name: str | None = None) -> list[Tensor]:
     return _t.cast('list[Tensor]', _apply('DatasetToSingleElement', [dataset], {'output_types': output_types, 'output_shapes': output_shapes, 'metadata': metadata}, name))
 
@@ -2694,6 +2697,9 @@ def Switch(data: TensorLike, pred: TensorLike, name: str | None = None) -> tuple
 
 def SymbolicGradient(input: Sequence[TensorLike], Tout: Sequence[DTypeLike], f: FunctionLike, name: str | None = None) -> list[Tensor]:
     return _t.cast('list[Tensor]', _apply('SymbolicGradient', [input], {'Tout': Tout, 'f': f}, name))
+
+def SyncDevice(name: str | None = None) -> Operation:
+    return _t.cast('Operation', _apply('SyncDevice', [], {}, name))
 
 def TFRecordDataset(filenames: TensorLike, compression_type: TensorLike, buffer_size: TensorLike, metadata: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('TFRecordDataset', [filenames, compression_type, buffer_size], {'metadata': metadata}, name))

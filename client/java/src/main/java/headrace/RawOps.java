@@ -859,6 +859,11 @@ public abstract sealed class RawOps permits Ops {
     return start("DatasetCardinality", attrs).addInput(inputDataset).build().output(0);
   }
 
+  /** DatasetFromGraph. */
+  public Output datasetFromGraph(Output graphDef) {
+    return start("DatasetFromGraph").addInput(graphDef).build().output(0);
+  }
+
   /** DatasetToSingleElement. Attrs: metadata. */
   public List<Output> datasetToSingleElement(Output dataset, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
     return start("DatasetToSingleElement", attrs).addInput(dataset).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().outputs();
@@ -4472,6 +4477,11 @@ public abstract sealed class RawOps permits Ops {
   /** SymbolicGradient. */
   public List<Output> symbolicGradient(List<Output> input, DataType[] tout, FunctionRef f) {
     return start("SymbolicGradient").addInputList(input).setAttr("Tout", tout).setAttr("f", f).build().outputs();
+  }
+
+  /** SyncDevice. Outputs: none. */
+  public Operation syncDevice() {
+    return start("SyncDevice").build();
   }
 
   /** TFRecordDataset. Attrs: metadata. */
