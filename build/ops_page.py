@@ -12,7 +12,7 @@ INTRODUCTION = """# Ops
 Headrace has these {count} ops, with TensorFlow's signatures. Their kernels take the dtypes of
 TensorFlow's CPU kernels, except that quantized, 4-bit and 8-bit float values are only moved, not
 computed on. `headrace check MODEL` says whether a model needs anything else, and
-[Running Headrace](running.md#differences-from-tensorflows-server) lists the ops that behave
+[The page on moving](migrating.md#differences-in-graphs) lists the ops that behave
 differently.
 
 `build/ops_page.py` writes this page from `headrace ops`.

@@ -3,6 +3,7 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
+#include "kernels/core/variant_data.h"
 #include "kernels/wire/raw_codec.h"
 #include "kernels/wire/tensor_codec.h"
 #include "protos/tensor.pb.h"

@@ -2,6 +2,7 @@
 
 #include "kernels/limits/memory.h"
 #include "server/graph/importer.h"
+#include "server/master/step_reply.h"
 
 namespace headrace {
 namespace {
@@ -38,40 +39,17 @@ void RootTheSinks(Graph& graph) {
 
 }  // namespace
 
-// Answers one RunGraph when the last of its waits lets go of it.
-class HostedSession::Answer {
- public:
-  Answer(size_t num_fetches, StepCallback done) : done_(std::move(done)) {
-    result_.fetches.resize(num_fetches);
-  }
-  ~Answer() { done_(std::move(result_)); }
-
-  void Note(const absl::Status& status, std::shared_ptr<pb::RunMetadata> metadata = nullptr) {
-    const std::scoped_lock lock(mutex_);
-    result_.status.Update(status);
-    if (metadata != nullptr) result_.metadata = std::move(metadata);
-  }
-  void SetFetch(size_t position, Tensor value) { result_.fetches[position] = std::move(value); }
-
-  CancellationWatch watch;
-
- private:
-  std::mutex mutex_;
-  StepResult result_;
-  StepCallback done_;
-};
-
 // One run of a graph. A partial run takes several requests.
 struct HostedSession::Execution {
   // Makes the answer wait for the end.
-  void Await(std::shared_ptr<Answer> answer) {
+  void Await(std::shared_ptr<StepReply> answer) {
     const std::scoped_lock lock(mutex);
     if (result) return answer->Note(result->status, result->metadata);
     last = std::move(answer);
   }
 
   void End(StepResult outcome) {
-    std::shared_ptr<Answer> waiting;
+    std::shared_ptr<StepReply> waiting;
     {
       const std::scoped_lock lock(mutex);
       waiting = std::move(last);
@@ -86,7 +64,7 @@ struct HostedSession::Execution {
   const Master::Token ended = std::make_shared<CancellationToken>();
   std::mutex mutex;
   std::optional<StepResult> result;
-  std::shared_ptr<Answer> last;
+  std::shared_ptr<StepReply> last;
 };
 
 HostedSession::HostedSession(Master& master, const pb::CreateWorkerSessionRequest& request)
@@ -199,7 +177,7 @@ void HostedSession::Launch(const pb::RunGraphRequest& request, std::shared_ptr<c
 
 void HostedSession::Run(const pb::RunGraphRequest& request, std::vector<Tensor> feeds,
                         const Master::Token& token, StepCallback done) {
-  const auto answer = std::make_shared<Answer>(request.recv_key_size(), std::move(done));
+  const auto answer = std::make_shared<StepReply>(request.recv_key_size(), std::move(done));
   std::shared_ptr<const Plan> plan = FindPlan(request.graph_handle());
   if (plan == nullptr) {
     return answer->Note(absl::AbortedError(

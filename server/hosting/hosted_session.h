@@ -33,7 +33,6 @@ class HostedSession final : public Tenant, public std::enable_shared_from_this<H
            const Master::Token& token, StepCallback done);
 
  private:
-  class Answer;
   struct Execution;
 
   Graph Import(const pb::GraphDef& graph_def, const Library& library);

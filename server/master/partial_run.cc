@@ -4,6 +4,7 @@
 
 #include "server/exec/node_rules.h"
 #include "server/graph/frames.h"
+#include "server/master/step_reply.h"
 
 namespace headrace {
 namespace {
@@ -32,28 +33,6 @@ std::vector<int> Claim(const std::vector<std::string>& names,
 bool All(const std::vector<bool>& flags) { return std::ranges::find(flags, false) == flags.end(); }
 
 }  // namespace
-
-// Replies when the last of its waits lets go of it.
-class PartialRun::Request {
- public:
-  Request(size_t num_fetches, StepCallback done) : done_(std::move(done)) {
-    result_.fetches.resize(num_fetches);
-  }
-  ~Request() { done_(std::move(result_)); }
-
-  void Note(const absl::Status& status) {
-    const std::scoped_lock lock(mutex_);
-    result_.status.Update(status);
-  }
-  void SetFetch(size_t position, Tensor value) { result_.fetches[position] = std::move(value); }
-
-  CancellationWatch watch;
-
- private:
-  std::mutex mutex_;
-  StepResult result_;
-  StepCallback done_;
-};
 
 std::vector<std::vector<int>> PartialRun::FeedsOfFetches(const Graph& graph, size_t num_fetches) {
   std::vector<std::vector<int>> feeds(num_fetches);
@@ -150,7 +129,7 @@ void PartialRun::Continue(const StepSignature& request, std::vector<Tensor> feed
   });
   if (!status.ok()) return done({.status = status});
 
-  const auto reply = std::make_shared<Request>(fetch_edges.size(), std::move(done));
+  const auto reply = std::make_shared<StepReply>(fetch_edges.size(), std::move(done));
   reply->watch = CancellationWatch(std::move(cancellation), cancellation_);
   for (size_t i = 0; i < feeds.size(); ++i)
     step_->mailbox().Put({feed_edges[i]}, std::move(feeds[i]));

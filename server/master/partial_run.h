@@ -34,7 +34,6 @@ class PartialRun {
   void Cancel(const absl::Status& cause) { cancellation_->Cancel(cause); }
 
  private:
-  class Request;
   // The step's end, which the step's callback shares so that it need not keep the run alive.
   struct Ending {
     std::mutex mutex;
