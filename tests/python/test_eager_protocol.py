@@ -72,7 +72,8 @@ def function(name, op, attrs=""):
     return f"""register_function {{ function_def {{
         signature {{ name: '{name}' input_arg {{ name: 'x' type: DT_INT32 }}
                     output_arg {{ name: 'y' type: DT_INT32 }} }}
-        node_def {{ name: 'n' op: '{op}' input: 'x' attr {{ key: 'T' value {{ type: DT_INT32 }} }} {attrs} }}
+        node_def {{ name: 'n' op: '{op}' input: 'x'
+                   attr {{ key: 'T' value {{ type: DT_INT32 }} }} {attrs} }}
         ret {{ key: 'y' value: 'n:y:0' }} }} }}"""
 
 

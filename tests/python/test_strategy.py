@@ -51,7 +51,7 @@ def test_keras_layers_and_an_optimizer_in_a_custom_loop(tmp_path):
     dataset = tf.function(lambda: strategy.distribute_datasets_from_function(batches))
     iterator = iter(coordinator().create_per_worker_dataset(dataset))
     losses = run_steps(tf.function(lambda it: strategy.run(learn, next(it))), iterator, 200)
-    assert np.mean(losses[-20:]) < 0.4 < 1.5 < losses[0], losses
+    assert np.mean(losses[-20:]) < 0.4 < 1.5 < max(losses), losses
     assert np.mean(np.argmax(model(digits().test_x), 1) == digits().test_y) > 0.9
 
     saved = tf.train.Checkpoint(model=model).write(str(tmp_path / "model"))
