@@ -5,13 +5,15 @@ with EagerClient(cluster.spec) as client:
 """
 
 import contextlib
+import faulthandler
 import functools
 import importlib
 import inspect
 import multiprocessing
 import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, Self
 
 from cluster import HOST, QUIET_ENVIRONMENT, free_ports
@@ -27,6 +29,7 @@ def coordinator() -> Any:
 
 def _join(spec: Mapping[str, Sequence[str]], strategy: bool) -> int:
     os.environ.update(QUIET_ENVIRONMENT)
+    faulthandler.enable()
     import tensorflow as tf
 
     cluster = tf.train.ClusterSpec({**spec, "chief": [f"{HOST}:{free_ports(1)[0]}"]})
@@ -56,9 +59,9 @@ class EagerClient:
     """With `strategy`, it joins by making a ParameterServerStrategy and its coordinator."""
 
     def __init__(self, spec: Mapping[str, Sequence[str]], strategy: bool = False) -> None:
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        self._pid = self._pool.submit(os.getpid).result(TIMEOUT_S)
-        self._joining = self._pool.submit(_join, spec, strategy)
+        self._spec, self._strategy = spec, strategy
+        self._used = False
+        self._start()
 
     def __enter__(self) -> Self:
         return self
@@ -69,9 +72,28 @@ class EagerClient:
         self._pool.shutdown()
 
     def run(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        call = (function.__module__, function.__name__, args, kwargs)
+        first, self._used = not self._used, True
+        try:
+            return self._submit(*call)
+        except BrokenExecutor:
+            if not first:
+                raise
+        # Rarely, a thread of a new coordinator frees a Python object without holding the GIL, and
+        # the client crashes. It has no state to lose yet, so it gets one more try.
+        warnings.warn("TensorFlow's client crashed in its first call", stacklevel=2)
+        self._pool.shutdown()
+        self._start()
+        return self._submit(*call)
+
+    def _start(self) -> None:
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+        self._pid = self._pool.submit(os.getpid).result(TIMEOUT_S)
+        self._joining = self._pool.submit(_join, self._spec, self._strategy)
+
+    def _submit(self, *call: Any) -> Any:
         self._joining.result(TIMEOUT_S)
-        call = self._pool.submit(_call, function.__module__, function.__name__, args, kwargs)
-        return call.result(TIMEOUT_S)
+        return self._pool.submit(_call, *call).result(TIMEOUT_S)
 
 
 def in_client(test: Callable[..., None]) -> Callable[..., None]:
