@@ -1,6 +1,9 @@
 """C++ code from .proto files. Bazel's proto_library would download its own protoc."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//build/precompiled:defs.bzl", "precompiled_copts", "precompiled_deps")
+
+_HEADER = "//build/precompiled:for_messages"
 
 def headrace_proto(name, deps = [], service = False):
     """Declares the library `name` for protos/`name`.proto.
@@ -26,7 +29,9 @@ def headrace_proto(name, deps = [], service = False):
         name = name,
         srcs = [stem + ".cc" for stem in stems],
         hdrs = [stem + ".h" for stem in stems],
-        copts = ["-O1"],  # The hot parsing loops are in the library, not in this code.
+        # The hot parsing loops are in the library, not in this code.
+        copts = ["-O1"] + precompiled_copts(_HEADER),
+        implementation_deps = precompiled_deps(_HEADER),
         visibility = ["//visibility:public"],
         deps = deps + ["@conda//:grpc" if service else "@conda//:protobuf"],
     )
