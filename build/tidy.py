@@ -17,6 +17,7 @@ PREFIX = CACHE / "toolchain"
 PASSES = CACHE / "tidy"
 GENERATED = Path("bazel-bin")
 PROJECT_INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
+GCC_ONLY = ("-fno-canonical-system-headers", "-fpch-deps")
 TARGET = "x86_64-conda-linux-gnu"
 # Parsing these takes most of clang-tidy's time, so they are precompiled.
 COMMON_HEADERS = [
@@ -33,17 +34,24 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def compile_commands() -> tuple[str, dict[str, list[str]]]:
-    """The folder that Bazel compiles in, and each source file's compiler arguments."""
+def compile_commands() -> dict[str, list[str]]:
+    """Each source file's compiler arguments, for use in the checkout.
+
+    Bazel's own folder is of no use here, since every build lays it out anew.
+    """
     quiet = ["--ui_event_filters=-info", "--noshow_progress"]
     output_of("./dev", "bazel", "build", *quiet, "//protos:all")
     actions = "mnemonic(CppCompile,deps(//tests/fuzz)+//...)"  # The fuzzers are manual.
     query = output_of("./dev", "bazel", "aquery", *quiet, "--output=jsonproto", actions)
     commands = {}
     for action in json.loads(query)["actions"]:
-        arguments = [a for a in action["arguments"] if a != "-fno-canonical-system-headers"]
+        arguments = [
+            re.sub("^external/conda", str(PREFIX), argument)
+            for argument in action["arguments"]
+            if argument not in GCC_ONLY
+        ]
         commands[arguments[arguments.index("-c") + 1]] = arguments
-    return output_of("./dev", "bazel", "info", "execution_root").strip(), commands
+    return commands
 
 
 @functools.cache
@@ -82,13 +90,13 @@ def clang_flags(arguments: Sequence[str]) -> list[str]:
         is_path = previous in ("-iquote", "-isystem") or flag in ("-iquote", "-isystem")
         if is_path or (flag.startswith(("-D", "-W", "-std=")) and "FORTIFY" not in flag):
             flags.append(flag)
-    return [*flags, "-Wno-unknown-warning-option"]
+    return [*flags, "-Wreserved-identifier", "-Wno-unknown-warning-option"]
 
 
 def tidy(sources: Sequence[str]) -> bool:
     if not sources:
         return True
-    folder, commands = compile_commands()
+    folder, commands = str(Path.cwd()), compile_commands()
     database = [{"directory": folder, "file": f, "arguments": a} for f, a in commands.items()]
     Path("compile_commands.json").write_text(json.dumps(database))  # For editors.
     PASSES.mkdir(exist_ok=True)
@@ -101,13 +109,13 @@ def tidy(sources: Sequence[str]) -> bool:
         header.write_text("".join(f'#include "{name}"\n' for name in headers))
         flags = clang_flags(commands["kernels/core/error.cc"])
         flags += ["-fpch-instantiate-templates", "-x", "c++-header", "-o", f"{header}.pch"]
-        subprocess.run([PREFIX / "bin/clang-22", *flags, header], cwd=folder, check=True)
+        subprocess.run([PREFIX / "bin/clang-22", *flags, header], check=True)
         return f"{header}.pch"
 
     def check(source: str, precompiled: str) -> bool:
         command = [str(PREFIX / "bin/clang-tidy"), "--quiet", config, source, "--"]
         command += [*clang_flags(commands[source]), "-include-pch", precompiled]
-        result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             print(result.stdout or result.stderr, flush=True)
             return False

@@ -145,7 +145,8 @@ void WriteScratchFile(const std::string& name, std::string_view bytes) {
 
 }  // namespace headrace
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the compiler and the linker choose these names.
+// The compiler and the linker choose these names.
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier)
 extern "C" {
 
 // Stands in for HostAllocator().
@@ -185,7 +186,7 @@ size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t max_size, unsigne
 }
 
 }  // extern "C"
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)
 
 // ASan's own would end the process instead of throwing.
 void* operator new(size_t bytes) {
