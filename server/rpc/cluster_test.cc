@@ -179,8 +179,10 @@ TEST_F(ClusterTest, ALostTaskIsUnavailableAndARestartedOneAborted) {
   EXPECT_THAT(Run(session, y, feeds),
               HasSubstr("UNAVAILABLE: The task /job:worker/replica:0/task:1 at"));
   Restart(1);
-  EXPECT_THAT(Run(session, y, feeds),
-              HasSubstr("ABORTED: The task /job:worker/replica:0/task:1 at"));
+  std::string outcome = Run(session, y, feeds);
+  // That step may have joined an attempt to connect which began while the task was down.
+  if (outcome.ends_with("Connection refused")) outcome = Run(session, y, feeds);
+  EXPECT_THAT(outcome, HasSubstr("ABORTED: The task /job:worker/replica:0/task:1 at"));
 }
 
 TEST_F(ClusterTest, ShuttingDownEndsABlockedStep) {
