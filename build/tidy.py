@@ -108,6 +108,7 @@ def tidy(sources: Sequence[str]) -> bool:
         header = Path(tempfile.mkdtemp(dir=scratch)) / "common.h"
         header.write_text("".join(f'#include "{name}"\n' for name in headers))
         flags = clang_flags(commands["kernels/core/error.cc"])
+        flags.append("-w")  # Generated headers have reserved names.
         flags += ["-fpch-instantiate-templates", "-x", "c++-header", "-o", f"{header}.pch"]
         subprocess.run([PREFIX / "bin/clang-22", *flags, header], check=True)
         return f"{header}.pch"

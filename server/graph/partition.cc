@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
@@ -171,12 +172,12 @@ class TransferInserter {
     }
     // A ref is read when its consumer is otherwise ready, so the consumer pulls it: the Send waits
     // for a signal from here. A Merge does not wait for all its inputs.
-    std::vector<int> signal;
+    std::optional<int> signal;
     if (!remote_refs.empty() && !others.empty() && graph_[index].role != Role::kMerge) {
       Deduplicate(others);
       const int frame = frames_.output_frame[others[0]];
-      signal = {Add(MakeNode(ops_, "NoOp", graph_[index].name() + "/_ready"), device, frame, {},
-                    std::move(others))};
+      signal = Add(MakeNode(ops_, "NoOp", graph_[index].name() + "/_ready"), device, frame, {},
+                   std::move(others));
     }
     for (Endpoint* input : remote_refs) {
       if (graph_[index].info->inputs[input - inputs.data()].is_ref) {
@@ -203,11 +204,12 @@ class TransferInserter {
     return {received_[key] = recv};
   }
 
-  int AddTransfer(Endpoint source, const DeviceInfo* to, std::vector<int> send_after) {
+  int AddTransfer(Endpoint source, const DeviceInfo* to, std::optional<int> signal) {
     const Transfer transfer{next_edge_++, graph_[source.node].name(), graph_.TypeOf(source).dtype,
                             graph_[source.node].device, to};
     const int frame = frames_.output_frame[source.node];
-    std::vector<int> recv_after;
+    std::vector<int> send_after, recv_after;
+    if (signal.has_value()) send_after = {*signal};
     if (frame != 0) {
       Pacer(frame, transfer.from);
       recv_after = {Pacer(frame, to)};
