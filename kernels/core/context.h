@@ -56,6 +56,8 @@ class FunctionRunner {
   // of its kernels, is shared by the session. Throws NOT_FOUND for an unknown name. Not for a
   // kernel's constructor, which would recurse forever on a recursive function.
   virtual std::shared_ptr<Function> Instantiate(const FuncRef& function) = 0;
+  // The same, but compiled anew for the caller alone, so that its kernels' state starts afresh.
+  virtual std::shared_ptr<Function> Compile(const FuncRef& function) = 0;
 };
 
 }  // namespace headrace

@@ -22,11 +22,7 @@ std::shared_ptr<Function> PassFunctions::Instantiate(const FuncRef& function) {
   if (!shared->stateful()) return shared;
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<Function>& own = own_[function.name + function.attrs.ToString()];
-  if (own == nullptr) {
-    FuncRef distinct = function;
-    distinct.attrs.Set("_instance", ResourceManager::PrivateName(""));
-    own = home_->Instantiate(distinct);
-  }
+  if (own == nullptr) own = Compile(function);
   return own;
 }
 

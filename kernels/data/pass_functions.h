@@ -24,6 +24,9 @@ class PassFunctions final : public FunctionRunner {
   static Runner For(const Runner& current, const Runner& home);
 
   std::shared_ptr<Function> Instantiate(const FuncRef& function) override;
+  std::shared_ptr<Function> Compile(const FuncRef& function) override {
+    return home_->Compile(function);
+  }
 
  private:
   const Runner home_;

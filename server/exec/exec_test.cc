@@ -110,10 +110,9 @@ TEST_F(ExecutorTest, AStraightFunctionMayReturnAValueTwiceOrAnArgumentItself) {
 }
 
 TEST_F(ExecutorTest, APrivateInstanceIsNotKept) {
-  FuncRef name = g_.Function(one_int_, [&](const Outs& a) { return g_.Add("Neg", a); });
+  const FuncRef name = g_.Function(one_int_, [&](const Outs& a) { return g_.Add("Neg", a); });
   const std::weak_ptr<Function> shared = Compile(name, g_.Take());
-  name.attrs.Set("_instance", "mine");
-  const std::weak_ptr<Function> own = context_.functions->Instantiate(name);
+  const std::weak_ptr<Function> own = context_.functions->Compile(name);
   EXPECT_FALSE(shared.expired());
   EXPECT_TRUE(own.expired());
 }

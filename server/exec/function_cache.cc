@@ -148,23 +148,27 @@ std::shared_ptr<Function> FunctionCache::CompileGraphDef(const std::string& byte
                                             With(library));
 }
 
-std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
+std::shared_ptr<Function> FunctionCache::Compile(const FuncRef& function) {
   if (function.name == kGraphDefFunction) {
     return CompileGraphDef(function.attrs.Get<std::string>("graph_def"));
   }
-  const std::string key = function.name + function.attrs.ToString();
   std::unique_lock lock(mutex_);
-  if (const auto it = functions_.find(key); it != functions_.end()) return it->second;
   const std::shared_ptr<const Library> library = library_;
   lock.unlock();
 
   const MemoryGuard guard;
   FunctionGraph graph = BuildFunctionGraph(ops_, *library, function);
   Prepare(graph);
-  const auto compiled =
-      std::make_shared<CompiledFunction>(function.name, std::move(graph), device_.type());
-  // An iterator asks for a copy with state of its own, which should end when the iterator does.
-  if (function.attrs.Has("_instance")) return compiled;
+  return std::make_shared<CompiledFunction>(function.name, std::move(graph), device_.type());
+}
+
+std::shared_ptr<Function> FunctionCache::Instantiate(const FuncRef& function) {
+  if (function.name == kGraphDefFunction) return Compile(function);
+  const std::string key = function.name + function.attrs.ToString();
+  std::unique_lock lock(mutex_);
+  if (const auto it = functions_.find(key); it != functions_.end()) return it->second;
+  lock.unlock();
+  const std::shared_ptr<Function> compiled = Compile(function);
   lock.lock();
   return functions_.try_emplace(key, compiled).first->second;
 }

@@ -23,6 +23,7 @@ class FunctionCache final : public FunctionRunner {
   // Another cache like this one, for a graph that has a library of its own.
   std::shared_ptr<FunctionCache> With(std::shared_ptr<const Library> library) const;
   std::shared_ptr<Function> Instantiate(const FuncRef& function) override;
+  std::shared_ptr<Function> Compile(const FuncRef& function) override;
   // Drops the compiled functions, whose kernels may hold this cache through a Context.
   void Clear();
 

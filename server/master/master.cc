@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/strip.h"
+#include "server/exec/contested.h"
 #include "server/master/ticker.h"
 #include "spdlog/spdlog.h"
 
@@ -57,17 +58,6 @@ absl::Status NamingMaster(const absl::Status& status, const DeviceName& own,
   return {status.code(), absl::StrCat(status.message(), ". The master is ", own.ToString(), " at ",
                                       cluster.AddressOf(*own.job, *own.task))};
 }
-
-// A callback that the first of two parties gets.
-class Contested {
- public:
-  explicit Contested(StepCallback done) : done_(std::move(done)) {}
-  StepCallback Take() { return taken_.exchange(true) ? nullptr : std::move(done_); }
-
- private:
-  std::atomic<bool> taken_ = false;
-  StepCallback done_;
-};
 
 }  // namespace
 
@@ -217,7 +207,7 @@ void Master::Launch(Admitted step, std::shared_ptr<const Plan> plan, std::vector
 // Planning may wait for a lock or for another request's plan, but a timeout is answered at once.
 void Master::PlanAndLaunch(Admitted step, PlanBuilder build, std::vector<Tensor> feeds,
                            StepOptions options) {
-  const auto done = std::make_shared<Contested>(std::move(step.done));
+  const auto done = std::make_shared<Contested<StepCallback>>(std::move(step.done));
   CancellationWatch watch(step.token, [done](const absl::Status& cause) {
     if (StepCallback reply = done->Take()) reply({.status = cause});
   });

@@ -8,6 +8,7 @@
 #include "kernels/wire/raw_codec.h"
 #include "protos/worker.pb.h"
 #include "server/exec/cancellation_watch.h"
+#include "server/exec/contested.h"
 #include "server/stock/rendezvous_key.h"
 
 namespace headrace {
@@ -15,34 +16,26 @@ namespace {
 
 constexpr size_t kMaxLinked = 65536;
 
-// A receiver that the first of two parties calls.
-struct Contested {
-  // Returns whether it was the first.
-  bool Resolve(absl::Status status, Tensor value) {
-    if (taken.exchange(true)) return false;
-    std::exchange(receiver, nullptr)(std::move(status), std::move(value));
-    return true;
-  }
-
-  Rendezvous::Receiver receiver;
-  std::atomic<bool> taken = false;
-};
-
 void FetchByLink(const std::shared_ptr<Peer>& peer, const Route& sender, uint64_t step,
                  const std::string& key, const StockLink::Token& token,
                  Rendezvous::Receiver receiver) {
-  const auto first = std::make_shared<Contested>(std::move(receiver));
+  const auto first = std::make_shared<Contested<Rendezvous::Receiver>>(std::move(receiver));
   // The watch is set only after the question is sent, so that its withdrawal cannot overtake it.
   const auto watch = std::make_shared<CancellationWatch>();
   Message question{.kind = Message::Kind::kFetch, .step = step, .details = key};
   peer->Ask(question, [first, sender, watch](Message answer) {
+    Rendezvous::Receiver waiting = first->Take();
+    if (waiting == nullptr) return;
     const bool answered = answer.kind == Message::Kind::kAnswer;
-    first->Resolve(answered ? answer.status : sender.Explain(answer.status),
-                   answer.tensors.empty() ? Tensor() : std::move(answer.tensors[0]));
+    waiting(answered ? answer.status : sender.Explain(answer.status),
+            answer.tensors.empty() ? Tensor() : std::move(answer.tensors[0]));
   });
   question.status = absl::CancelledError();
   *watch = CancellationWatch(token, [first, peer, question](const absl::Status& cause) {
-    if (first->Resolve(cause, {})) peer->SendNow(question);
+    Rendezvous::Receiver waiting = first->Take();
+    if (waiting == nullptr) return;
+    waiting(cause, {});
+    peer->SendNow(question);
   });
 }
 

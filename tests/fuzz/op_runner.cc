@@ -97,6 +97,9 @@ class SpelledFunction final : public Function {
 
 struct SpelledFunctions final : FunctionRunner {
   std::shared_ptr<Function> Instantiate(const FuncRef& function) override {
+    return Compile(function);
+  }
+  std::shared_ptr<Function> Compile(const FuncRef& function) override {
     return std::make_shared<SpelledFunction>(function.name);
   }
 };
