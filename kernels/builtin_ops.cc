@@ -1,6 +1,7 @@
 #include "kernels/builtin_ops.h"
 
 #include "kernels/array/array.h"
+#include "kernels/audio/audio.h"
 #include "kernels/checkpoint/checkpoint.h"
 #include "kernels/control/control.h"
 #include "kernels/data/data.h"
@@ -24,6 +25,7 @@ namespace headrace {
 
 void DefineBuiltinOps(OpTable& ops) {
   DefineArrayOps(ops);
+  DefineAudioOps(ops);
   DefineCheckpointOps(ops);
   DefineControlOps(ops);
   DefineDataOps(ops);

@@ -11,6 +11,7 @@ void DefineArrayOps(OpTable& ops) {
   DefineDataFormatOps(ops);
   DefineDenseSegmentOps(ops);
   DefineDiagonalOps(ops);
+  DefineFakeQuantOps(ops);
   DefineFillOps(ops);
   DefineGatherOps(ops);
   DefinePadOps(ops);

@@ -11,6 +11,7 @@ void DefineConcatOps(OpTable& ops);
 void DefineDataFormatOps(OpTable& ops);
 void DefineDenseSegmentOps(OpTable& ops);
 void DefineDiagonalOps(OpTable& ops);
+void DefineFakeQuantOps(OpTable& ops);
 void DefineFillOps(OpTable& ops);
 void DefineGatherOps(OpTable& ops);
 void DefinePadOps(OpTable& ops);

@@ -8,6 +8,7 @@ class OpTable;
 void DefineCodecOps(OpTable& ops);
 void DefineColorOps(OpTable& ops);
 void DefineCropAndResizeOps(OpTable& ops);
+void DefineDrawingOps(OpTable& ops);
 void DefineProjectiveOps(OpTable& ops);
 void DefineRandomCropOps(OpTable& ops);
 void DefineResizeOps(OpTable& ops);

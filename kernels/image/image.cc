@@ -8,6 +8,7 @@ void DefineImageOps(OpTable& ops) {
   DefineCodecOps(ops);
   DefineColorOps(ops);
   DefineCropAndResizeOps(ops);
+  DefineDrawingOps(ops);
   DefineProjectiveOps(ops);
   DefineRandomCropOps(ops);
   DefineResizeOps(ops);

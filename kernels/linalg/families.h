@@ -7,6 +7,7 @@ class OpTable;
 
 void DefineDecompositionOps(OpTable& ops);
 void DefineFourierOps(OpTable& ops);
+void DefineLeastSquares(OpTable& ops);
 void DefineMatrixOps(OpTable& ops);
 
 }  // namespace headrace

@@ -7,6 +7,7 @@ namespace headrace {
 void DefineLinalgOps(OpTable& ops) {
   DefineDecompositionOps(ops);
   DefineFourierOps(ops);
+  DefineLeastSquares(ops);
   DefineMatrixOps(ops);
 }
 

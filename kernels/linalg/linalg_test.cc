@@ -46,6 +46,15 @@ TEST(MatrixTriangularSolve, StretchesOneMatrixOverABatch) {
   EXPECT_THAT(Values<float>(out[0]), ElementsAre(1, 2, 2, 0));
 }
 
+// TensorFlow leaves this solution uninitialized.
+TEST(MatrixSolveLs, GivesZerosForNoEquations) {
+  OpTester tester({DefineLinalgOps});
+  const std::vector<Tensor> out = tester.Run(
+      "MatrixSolveLs",
+      {MakeTensor<float>({0, 2}, {}), MakeTensor<float>({0, 1}, {}), Tensor::Scalar(0.0)});
+  EXPECT_THAT(Values<float>(out[0]), ElementsAre(0, 0));
+}
+
 TEST(MatrixInverse, RefusesASingularMatrix) {
   OpTester tester({DefineLinalgOps});
   EXPECT_EQ(tester.Try("MatrixInverse", {MakeTensor<float>({2, 2}, {1, 2, 2, 4})}).code(),

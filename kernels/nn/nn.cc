@@ -5,6 +5,8 @@ namespace headrace {
 void DefineNnOps(OpTable& ops) {
   nn::DefineBatchNormOps(ops);
   nn::DefineConvolutionOps(ops);
+  nn::DefineCtcOps(ops);
+  nn::DefineDilationOps(ops);
   nn::DefineEinsum(ops);
   nn::DefineFractionalPoolOps(ops);
   nn::DefineLrnOps(ops);

@@ -10,6 +10,8 @@ namespace nn {
 
 void DefineBatchNormOps(OpTable& ops);
 void DefineConvolutionOps(OpTable& ops);
+void DefineCtcOps(OpTable& ops);
+void DefineDilationOps(OpTable& ops);
 void DefineEinsum(OpTable& ops);
 void DefineFractionalPoolOps(OpTable& ops);
 void DefineLrnOps(OpTable& ops);

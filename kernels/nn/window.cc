@@ -83,12 +83,12 @@ std::vector<int64_t> Layout::ToChannelsLast(std::vector<int64_t> list, int width
 }
 
 WindowAttrs::WindowAttrs(const NodeInfo& node, int spatial_rank, std::vector<int64_t> strides,
-                         Code unsupported)
+                         Code unsupported, std::string_view dilations_attr)
     : layout_(node), same_padding_(node.attr<std::string>("padding") == "SAME") {
   const int rank = spatial_rank + 2;
-  auto dilations = node.attrs.GetOr<std::vector<int64_t>>("dilations", {});
+  auto dilations = node.attrs.GetOr<std::vector<int64_t>>(dilations_attr, {});
   if (dilations.empty()) dilations.assign(rank, 1);
-  dilations = PerDimension(layout_, std::move(dilations), rank, "dilations");
+  dilations = PerDimension(layout_, std::move(dilations), rank, dilations_attr);
   strides = PerDimension(layout_, std::move(strides), rank, "strides");
   if (std::max({strides.front(), strides.back(), dilations.front(), dilations.back()}) > 1) {
     Fail(unsupported, "Strides and dilations in the batch and channel dimensions must be 1");

@@ -71,7 +71,7 @@ class WindowAttrs {
   // `strides` has one entry for each dimension of the input. `unsupported` is the code for a stride
   // or dilation across images or channels.
   WindowAttrs(const NodeInfo& node, int spatial_rank, std::vector<int64_t> strides,
-              Code unsupported);
+              Code unsupported, std::string_view dilations_attr = "dilations");
 
   const Layout& layout() const { return layout_; }
   int spatial_rank() const { return model_.rank; }

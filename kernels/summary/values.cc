@@ -5,8 +5,9 @@
 #include <limits>
 #include <vector>
 
+#include "kernels/audio/wav.h"
 #include "kernels/math/cast.h"
-#include "kernels/summary/media.h"
+#include "kernels/summary/picture.h"
 #include "kernels/wire/tensor_codec.h"
 
 namespace headrace {

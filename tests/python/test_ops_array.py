@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pytest
 
-from differential import Differential
+from differential import Differential, random_array
 
 ROUNDS = 6
 INDEX = [np.int32, np.int64]
@@ -404,3 +404,27 @@ def test_bad_inputs(target: str) -> None:
     with Differential(target) as differential:
         for op, arguments in BAD_INPUTS:
             differential.op(op, fails=True, **arguments)
+
+
+def test_fake_quantization(target: str) -> None:
+    rng = np.random.default_rng(0)
+    # The last is that of variables which have seen no data.
+    low, high = np.array([[-3, 0.5, -2.5, -0.1, 0], [2, 3, -1, 3.9, 0]], np.float32)
+    with Differential(target) as d:
+        for bits, narrow in [(2, True), (4, False), (8, False), (8, True), (16, False)]:
+            x, dy = random_array(rng, np.float32, (2, 3, 40, 5))
+            usual = {"inputs": x, "num_bits": bits, "narrow_range": narrow}
+            ranges = [("VarsPerChannel", low, high)]
+            ranges += [("Vars", *limits) for limits in zip(low, high, strict=True)]
+            ranges += [("Args", float(low[i]), float(high[i])) for i in range(4)]
+            for kind, least, most in ranges:
+                d.op(f"FakeQuantWithMinMax{kind}", **usual, min=least, max=most, tolerance=1e-6)
+                d.op(
+                    f"FakeQuantWithMinMax{kind}Gradient", **usual, gradients=dy, min=least, max=most
+                )
+        d.op("FakeQuantWithMinMaxVarsPerChannel", inputs=x[:0], min=low, max=high)
+        d.op("FakeQuantWithMinMaxArgs", inputs=x, min=1, max=1, fails=True)
+        d.op("FakeQuantWithMinMaxArgs", inputs=x, num_bits=17, fails=True)
+        d.op("FakeQuantWithMinMaxArgsGradient", inputs=x, gradients=dy[1:], fails=True)
+        d.op("FakeQuantWithMinMaxVars", inputs=x, min=low, max=high, fails=True)
+        d.op("FakeQuantWithMinMaxVarsPerChannel", inputs=x, min=low[1:], max=high, fails=True)

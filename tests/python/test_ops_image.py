@@ -238,3 +238,22 @@ def test_jpeg(target: str) -> None:
             d.op("DecodeJpeg", contents=np.array(encoded[: len(encoded) // 2], object), fails=True)
         d.op("EncodeJpeg", image=np.ones((2, 2, 2), np.uint8), fails=True)
         d.op("EncodeJpeg", image=np.ones((2, 2, 3), np.uint8), quality=101, fails=True)
+
+
+def test_drawing_boxes(target: str) -> None:
+    rng = np.random.default_rng(0)
+    with Differential(target) as d:
+        for depth in [1, 3, 4]:
+            images = random_array(rng, tf.float32, (2, 17, 12, depth), 0, 1)
+            # Some are inverted, and some leave the image.
+            corners = random_array(rng, tf.float32, (2, 14, 2), -0.4, 1.2)
+            sizes = random_array(rng, tf.float32, corners.shape, -0.1, 0.7)
+            boxes = np.concatenate([corners, corners + sizes], 2)
+            d.op("DrawBoundingBoxes", images=images, boxes=boxes)
+            for count in [0, 3]:
+                colors = random_array(rng, tf.float32, (count, 4), 0, 1)
+                d.op("DrawBoundingBoxesV2", images=images, boxes=boxes, colors=colors)
+        d.op("DrawBoundingBoxes", images=images, boxes=boxes[:, :0])
+        d.op("DrawBoundingBoxes", images=images, boxes=boxes[:1], fails=True)
+        d.op("DrawBoundingBoxes", images=images[..., :2], boxes=boxes, fails=True)
+        d.op("DrawBoundingBoxesV2", images=images, boxes=boxes, colors=colors[:, :3], fails=True)

@@ -125,3 +125,18 @@ def test_factors_of_a_matrix_that_is_not_finite(target: str, bad: float) -> None
         assert all(np.isnan(part).all() for part in session.run(tf.linalg.svd(matrix)))
         with pytest.raises(tf.errors.InvalidArgumentError, match="converge"):
             session.run(tf.linalg.eigh(matrix))
+
+
+def test_least_squares(target: str) -> None:
+    rng = np.random.default_rng(0)
+    with Differential(target) as d:
+        for dtype, shape in itertools.product(REALS + COMPLEX, [(9, 3), (2, 3, 9), (2, 0)]):
+            matrix = random_array(rng, dtype, shape)
+            usual = {"matrix": matrix, "rhs": random_array(rng, dtype, (*shape[:-1], 2))}
+            for fast, penalty in itertools.product([False, True], np.array([0, 0.5])):
+                d.op("MatrixSolveLs", **usual, l2_regularizer=penalty, fast=fast)
+        zero, deficient = np.float64(0), np.outer([1.0, 2, 4], [1, 0, 2])
+        usual = {"matrix": deficient, "rhs": np.eye(3), "l2_regularizer": zero, "fast": False}
+        d.op("MatrixSolveLs", **usual)
+        for wrong in [{"fast": True}, {"rhs": np.eye(2)}, {"l2_regularizer": zero - 1}]:
+            d.op("MatrixSolveLs", **usual | wrong, fails=True)

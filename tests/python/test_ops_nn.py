@@ -329,3 +329,26 @@ def test_fused_products(target: str) -> None:
             given = {"x": floats(*rows, 200), "w": floats(200, 210), "other": floats(*other)}
             d.case("dense", dense, bias=floats(bias), fails=bias == 1, **given)
         d.case("loop", in_loop, x=floats(2, 3))
+
+
+def test_dilation(target: str) -> None:
+    with Differential(target) as d:
+        dtypes = [*WIDE_FLOATS, tf.float16, tf.int32, tf.uint8]
+        for dtype, padding in itertools.product(dtypes, ["SAME", "VALID"]):
+            # Whole numbers, so that there are ties.
+            x = np.round(random_array(rng, dtype, (2, 9, 8, 3), -9, 9))
+            taps = np.round(random_array(rng, dtype, (3, 2, 3)))
+            strides, rates = (spatial(random_shape(rng, 2, largest=2)) for _ in range(2))
+            usual = {"input": x, "filter": taps, "strides": strides, "rates": rates}
+
+            def with_gradients(**arguments: Any) -> Any:
+                y = raw.Dilation2D(**arguments)
+                backward = [raw.Dilation2DBackpropInput, raw.Dilation2DBackpropFilter]
+                return [y, *(op(**arguments, out_backprop=y) for op in backward)]
+
+            d.case("Dilation2D", with_gradients, **usual, padding=padding)
+        usual["padding"] = "SAME"
+        d.op("Dilation2D", **usual | {"input": x[:0]})
+        for wrong in [{"input": x[0]}, {"filter": taps[..., :2]}, {"rates": [2, 1, 1, 1]}]:
+            d.op("Dilation2D", **usual | wrong, fails=True)
+        d.op("Dilation2DBackpropInput", **usual, out_backprop=x[:1], fails=True)

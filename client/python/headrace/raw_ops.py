@@ -220,6 +220,9 @@ def Atan2(y: TensorLike, x: TensorLike, name: str | None = None) -> Tensor:
 def Atanh(x: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Atanh', [x], {}, name))
 
+def AudioSpectrogram(input: TensorLike, window_size: int, stride: int, magnitude_squared: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('AudioSpectrogram', [input], {'window_size': window_size, 'stride': stride, 'magnitude_squared': magnitude_squared}, name))
+
 def AudioSummary(tag: TensorLike, tensor: TensorLike, sample_rate: float, max_outputs: int = 3, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('AudioSummary', [tag, tensor], {'sample_rate': sample_rate, 'max_outputs': max_outputs}, name))
 
@@ -378,6 +381,15 @@ def CSVDataset(filenames: TensorLike, compression_type: TensorLike, buffer_size:
 
 def CSVDatasetV2(filenames: TensorLike, compression_type: TensorLike, buffer_size: TensorLike, header: TensorLike, field_delim: TensorLike, use_quote_delim: TensorLike, na_value: TensorLike, select_cols: TensorLike, record_defaults: Sequence[TensorLike], exclude_cols: TensorLike, output_shapes: Sequence[ShapeLike], name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('CSVDatasetV2', [filenames, compression_type, buffer_size, header, field_delim, use_quote_delim, na_value, select_cols, record_defaults, exclude_cols], {'output_shapes': output_shapes}, name))
+
+def CTCBeamSearchDecoder(inputs: TensorLike, sequence_length: TensorLike, beam_width: int, top_paths: int, merge_repeated: bool = True, name: str | None = None) -> tuple[list[Tensor], list[Tensor], list[Tensor], Tensor]:
+    return _t.cast('tuple[list[Tensor], list[Tensor], list[Tensor], Tensor]', _apply('CTCBeamSearchDecoder', [inputs, sequence_length], {'beam_width': beam_width, 'top_paths': top_paths, 'merge_repeated': merge_repeated}, name))
+
+def CTCGreedyDecoder(inputs: TensorLike, sequence_length: TensorLike, merge_repeated: bool = False, blank_index: int = -1, name: str | None = None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor, Tensor]', _apply('CTCGreedyDecoder', [inputs, sequence_length], {'merge_repeated': merge_repeated, 'blank_index': blank_index}, name))
+
+def CTCLoss(inputs: TensorLike, labels_indices: TensorLike, labels_values: TensorLike, sequence_length: TensorLike, preprocess_collapse_repeated: bool = False, ctc_merge_repeated: bool = True, ignore_longer_outputs_than_inputs: bool = False, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('CTCLoss', [inputs, labels_indices, labels_values, sequence_length], {'preprocess_collapse_repeated': preprocess_collapse_repeated, 'ctc_merge_repeated': ctc_merge_repeated, 'ignore_longer_outputs_than_inputs': ignore_longer_outputs_than_inputs}, name))
 
 def CacheDataset(input_dataset: TensorLike, filename: TensorLike, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], metadata: str | bytes = '', name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('CacheDataset', [input_dataset, filename], {'output_types': output_types, 'output_shapes': output_shapes, 'metadata': metadata}, name))
@@ -574,6 +586,9 @@ def DecodePng(contents: TensorLike, channels: int = 0, dtype: DTypeLike | None =
 def DecodeRaw(bytes: TensorLike, out_type: DTypeLike, little_endian: bool = True, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DecodeRaw', [bytes], {'out_type': out_type, 'little_endian': little_endian}, name))
 
+def DecodeWav(contents: TensorLike, desired_channels: int = -1, desired_samples: int = -1, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('DecodeWav', [contents], {'desired_channels': desired_channels, 'desired_samples': desired_samples}, name))
+
 def DeepCopy(x: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DeepCopy', [x], {}, name))
 
@@ -646,6 +661,15 @@ def DiagPart(input: TensorLike, name: str | None = None) -> Tensor:
 def Digamma(x: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Digamma', [x], {}, name))
 
+def Dilation2D(input: TensorLike, filter: TensorLike, strides: Sequence[int], rates: Sequence[int], padding: str | bytes, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('Dilation2D', [input, filter], {'strides': strides, 'rates': rates, 'padding': padding}, name))
+
+def Dilation2DBackpropFilter(input: TensorLike, filter: TensorLike, out_backprop: TensorLike, strides: Sequence[int], rates: Sequence[int], padding: str | bytes, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('Dilation2DBackpropFilter', [input, filter, out_backprop], {'strides': strides, 'rates': rates, 'padding': padding}, name))
+
+def Dilation2DBackpropInput(input: TensorLike, filter: TensorLike, out_backprop: TensorLike, strides: Sequence[int], rates: Sequence[int], padding: str | bytes, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('Dilation2DBackpropInput', [input, filter, out_backprop], {'strides': strides, 'rates': rates, 'padding': padding}, name))
+
 def DirectedInterleaveDataset(selector_input_dataset: TensorLike, data_input_datasets: Sequence[TensorLike], output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], stop_on_empty_dataset: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DirectedInterleaveDataset', [selector_input_dataset, data_input_datasets], {'output_types': output_types, 'output_shapes': output_shapes, 'stop_on_empty_dataset': stop_on_empty_dataset}, name))
 
@@ -657,6 +681,12 @@ def Div(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
 
 def DivNoNan(x: TensorLike, y: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DivNoNan', [x, y], {}, name))
+
+def DrawBoundingBoxes(images: TensorLike, boxes: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('DrawBoundingBoxes', [images, boxes], {}, name))
+
+def DrawBoundingBoxesV2(images: TensorLike, boxes: TensorLike, colors: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('DrawBoundingBoxesV2', [images, boxes, colors], {}, name))
 
 def DummyMemoryCache(name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('DummyMemoryCache', [], {}, name))
@@ -702,6 +732,9 @@ def EncodeJpegVariableQuality(images: TensorLike, quality: TensorLike, name: str
 
 def EncodePng(image: TensorLike, compression: int = -1, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('EncodePng', [image], {'compression': compression}, name))
+
+def EncodeWav(audio: TensorLike, sample_rate: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('EncodeWav', [audio, sample_rate], {}, name))
 
 def EnsureShape(input: TensorLike, shape: ShapeLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('EnsureShape', [input], {'shape': shape}, name))
@@ -831,6 +864,24 @@ def FIFOQueueV2(component_types: Sequence[DTypeLike], shapes: Sequence[ShapeLike
 
 def FakeParam(dtype: DTypeLike, shape: ShapeLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('FakeParam', [], {'dtype': dtype, 'shape': shape}, name))
+
+def FakeQuantWithMinMaxArgs(inputs: TensorLike, min: float = -6.0, max: float = 6.0, num_bits: int = 8, narrow_range: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('FakeQuantWithMinMaxArgs', [inputs], {'min': min, 'max': max, 'num_bits': num_bits, 'narrow_range': narrow_range}, name))
+
+def FakeQuantWithMinMaxArgsGradient(gradients: TensorLike, inputs: TensorLike, min: float = -6.0, max: float = 6.0, num_bits: int = 8, narrow_range: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('FakeQuantWithMinMaxArgsGradient', [gradients, inputs], {'min': min, 'max': max, 'num_bits': num_bits, 'narrow_range': narrow_range}, name))
+
+def FakeQuantWithMinMaxVars(inputs: TensorLike, min: TensorLike, max: TensorLike, num_bits: int = 8, narrow_range: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('FakeQuantWithMinMaxVars', [inputs, min, max], {'num_bits': num_bits, 'narrow_range': narrow_range}, name))
+
+def FakeQuantWithMinMaxVarsGradient(gradients: TensorLike, inputs: TensorLike, min: TensorLike, max: TensorLike, num_bits: int = 8, narrow_range: bool = False, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('FakeQuantWithMinMaxVarsGradient', [gradients, inputs, min, max], {'num_bits': num_bits, 'narrow_range': narrow_range}, name))
+
+def FakeQuantWithMinMaxVarsPerChannel(inputs: TensorLike, min: TensorLike, max: TensorLike, num_bits: int = 8, narrow_range: bool = False, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('FakeQuantWithMinMaxVarsPerChannel', [inputs, min, max], {'num_bits': num_bits, 'narrow_range': narrow_range}, name))
+
+def FakeQuantWithMinMaxVarsPerChannelGradient(gradients: TensorLike, inputs: TensorLike, min: TensorLike, max: TensorLike, num_bits: int = 8, narrow_range: bool = False, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('FakeQuantWithMinMaxVarsPerChannelGradient', [gradients, inputs, min, max], {'num_bits': num_bits, 'narrow_range': narrow_range}, name))
 
 def Fill(dims: TensorLike, value: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Fill', [dims, value], {}, name))
@@ -1267,6 +1318,9 @@ def MatrixSetDiagV3(input: TensorLike, diagonal: TensorLike, k: TensorLike, alig
 def MatrixSolve(matrix: TensorLike, rhs: TensorLike, adjoint: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('MatrixSolve', [matrix, rhs], {'adjoint': adjoint}, name))
 
+def MatrixSolveLs(matrix: TensorLike, rhs: TensorLike, l2_regularizer: TensorLike, fast: bool = True, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('MatrixSolveLs', [matrix, rhs, l2_regularizer], {'fast': fast}, name))
+
 def MatrixTriangularSolve(matrix: TensorLike, rhs: TensorLike, lower: bool = True, adjoint: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('MatrixTriangularSolve', [matrix, rhs], {'lower': lower, 'adjoint': adjoint}, name))
 
@@ -1326,6 +1380,9 @@ def MergeSummary(inputs: Sequence[TensorLike], name: str | None = None) -> Tenso
 
 def MergeV2Checkpoints(checkpoint_prefixes: TensorLike, destination_prefix: TensorLike, delete_old_dirs: bool = True, allow_missing_files: bool = False, name: str | None = None) -> Operation:
     return _t.cast('Operation', _apply('MergeV2Checkpoints', [checkpoint_prefixes, destination_prefix], {'delete_old_dirs': delete_old_dirs, 'allow_missing_files': allow_missing_files}, name))
+
+def Mfcc(spectrogram: TensorLike, sample_rate: TensorLike, upper_frequency_limit: float = 4000.0, lower_frequency_limit: float = 20.0, filterbank_channel_count: int = 40, dct_coefficient_count: int = 13, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('Mfcc', [spectrogram, sample_rate], {'upper_frequency_limit': upper_frequency_limit, 'lower_frequency_limit': lower_frequency_limit, 'filterbank_channel_count': filterbank_channel_count, 'dct_coefficient_count': dct_coefficient_count}, name))
 
 def Min(input: TensorLike, reduction_indices: TensorLike, keep_dims: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('Min', [input, reduction_indices], {'keep_dims': keep_dims}, name))

@@ -154,6 +154,10 @@ public final class Attrs {
     return new Attr("binary_output", value);
   }
 
+  public static Attr blankIndex(long value) {
+    return new Attr("blank_index", value);
+  }
+
   public static Attr bufferSizeMin(long value) {
     return new Attr("buffer_size_min", value);
   }
@@ -238,8 +242,16 @@ public final class Attrs {
     return new Attr("cpu_budget", value);
   }
 
+  public static Attr ctcMergeRepeated(boolean value) {
+    return new Attr("ctc_merge_repeated", value);
+  }
+
   public static Attr dataFormat(String value) {
     return new Attr("data_format", value);
+  }
+
+  public static Attr dctCoefficientCount(long value) {
+    return new Attr("dct_coefficient_count", value);
   }
 
   public static Attr dctMethod(String value) {
@@ -268,6 +280,14 @@ public final class Attrs {
 
   public static Attr description(String value) {
     return new Attr("description", value);
+  }
+
+  public static Attr desiredChannels(long value) {
+    return new Attr("desired_channels", value);
+  }
+
+  public static Attr desiredSamples(long value) {
+    return new Attr("desired_samples", value);
   }
 
   public static Attr deterministic(String value) {
@@ -374,6 +394,10 @@ public final class Attrs {
     return new Attr("fancy_upscaling", value);
   }
 
+  public static Attr fast(boolean value) {
+    return new Attr("fast", value);
+  }
+
   public static Attr featureListDenseShapes(Shape... value) {
     return new Attr("feature_list_dense_shapes", value);
   }
@@ -404,6 +428,10 @@ public final class Attrs {
 
   public static Attr fillMode(String value) {
     return new Attr("fill_mode", value);
+  }
+
+  public static Attr filterbankChannelCount(long value) {
+    return new Attr("filterbank_channel_count", value);
   }
 
   public static Attr firstN(long value) {
@@ -464,6 +492,10 @@ public final class Attrs {
 
   public static Attr identicalElementShapes(boolean value) {
     return new Attr("identical_element_shapes", value);
+  }
+
+  public static Attr ignoreLongerOutputsThanInputs(boolean value) {
+    return new Attr("ignore_longer_outputs_than_inputs", value);
   }
 
   public static Attr ignoreLookupError(boolean value) {
@@ -546,6 +578,18 @@ public final class Attrs {
     return new Attr("lower", value);
   }
 
+  public static Attr lowerFrequencyLimit(float value) {
+    return new Attr("lower_frequency_limit", value);
+  }
+
+  public static Attr magnitudeSquared(boolean value) {
+    return new Attr("magnitude_squared", value);
+  }
+
+  public static Attr max(float value) {
+    return new Attr("max", value);
+  }
+
   public static Attr maxAttempts(long value) {
     return new Attr("max_attempts", value);
   }
@@ -574,6 +618,10 @@ public final class Attrs {
     return new Attr("memory_limit", value);
   }
 
+  public static Attr mergeRepeated(boolean value) {
+    return new Attr("merge_repeated", value);
+  }
+
   public static Attr message(String value) {
     return new Attr("message", value);
   }
@@ -584,6 +632,10 @@ public final class Attrs {
 
   public static Attr method(String value) {
     return new Attr("method", value);
+  }
+
+  public static Attr min(float value) {
+    return new Attr("min", value);
   }
 
   public static Attr minAfterDequeue(long value) {
@@ -712,6 +764,10 @@ public final class Attrs {
 
   public static Attr precision(long value) {
     return new Attr("precision", value);
+  }
+
+  public static Attr preprocessCollapseRepeated(boolean value) {
+    return new Attr("preprocess_collapse_repeated", value);
   }
 
   public static Attr preserveCardinality(boolean value) {
@@ -932,6 +988,10 @@ public final class Attrs {
 
   public static Attr updateSlots(boolean value) {
     return new Attr("update_slots", value);
+  }
+
+  public static Attr upperFrequencyLimit(float value) {
+    return new Attr("upper_frequency_limit", value);
   }
 
   public static Attr useCudnnOnGpu(boolean value) {

@@ -349,6 +349,11 @@ public abstract sealed class RawOps permits Ops {
     return start("Atanh").addInput(x).build().output(0);
   }
 
+  /** AudioSpectrogram. Attrs: magnitudeSquared. */
+  public Output audioSpectrogram(Output input, long windowSize, long stride, Attr... attrs) {
+    return start("AudioSpectrogram", attrs).addInput(input).setAttr("window_size", windowSize).setAttr("stride", stride).build().output(0);
+  }
+
   /** AudioSummary. Attrs: maxOutputs. */
   public Output audioSummary(Output tag, Output tensor, float sampleRate, Attr... attrs) {
     return start("AudioSummary", attrs).addInput(tag).addInput(tensor).setAttr("sample_rate", sampleRate).build().output(0);
@@ -612,6 +617,21 @@ public abstract sealed class RawOps permits Ops {
   /** CSVDatasetV2. */
   public Output csvDatasetV2(Output filenames, Output compressionType, Output bufferSize, Output header, Output fieldDelim, Output useQuoteDelim, Output naValue, Output selectCols, List<Output> recordDefaults, Output excludeCols, Shape[] outputShapes) {
     return start("CSVDatasetV2").addInput(filenames).addInput(compressionType).addInput(bufferSize).addInput(header).addInput(fieldDelim).addInput(useQuoteDelim).addInput(naValue).addInput(selectCols).addInputList(recordDefaults).addInput(excludeCols).setAttr("output_shapes", outputShapes).build().output(0);
+  }
+
+  /** CTCBeamSearchDecoder. Outputs: decoded_indices, decoded_values, decoded_shape, log_probability. Attrs: mergeRepeated. */
+  public Operation ctcBeamSearchDecoder(Output inputs, Output sequenceLength, long beamWidth, long topPaths, Attr... attrs) {
+    return start("CTCBeamSearchDecoder", attrs).addInput(inputs).addInput(sequenceLength).setAttr("beam_width", beamWidth).setAttr("top_paths", topPaths).build();
+  }
+
+  /** CTCGreedyDecoder. Outputs: decoded_indices, decoded_values, decoded_shape, log_probability. Attrs: mergeRepeated, blankIndex. */
+  public Operation ctcGreedyDecoder(Output inputs, Output sequenceLength, Attr... attrs) {
+    return start("CTCGreedyDecoder", attrs).addInput(inputs).addInput(sequenceLength).build();
+  }
+
+  /** CTCLoss. Outputs: loss, gradient. Attrs: preprocessCollapseRepeated, ctcMergeRepeated, ignoreLongerOutputsThanInputs. */
+  public Operation ctcLoss(Output inputs, Output labelsIndices, Output labelsValues, Output sequenceLength, Attr... attrs) {
+    return start("CTCLoss", attrs).addInput(inputs).addInput(labelsIndices).addInput(labelsValues).addInput(sequenceLength).build();
   }
 
   /** CacheDataset. Attrs: metadata. */
@@ -939,6 +959,11 @@ public abstract sealed class RawOps permits Ops {
     return start("DecodeRaw", attrs).addInput(bytes).setAttr("out_type", outType).build().output(0);
   }
 
+  /** DecodeWav. Outputs: audio, sample_rate. Attrs: desiredChannels, desiredSamples. */
+  public Operation decodeWav(Output contents, Attr... attrs) {
+    return start("DecodeWav", attrs).addInput(contents).build();
+  }
+
   /** DeepCopy. */
   public Output deepCopy(Output x) {
     return start("DeepCopy").addInput(x).build().output(0);
@@ -1059,6 +1084,21 @@ public abstract sealed class RawOps permits Ops {
     return start("Digamma").addInput(x).build().output(0);
   }
 
+  /** Dilation2D. */
+  public Output dilation2D(Output input, Output filter, long[] strides, long[] rates, String padding) {
+    return start("Dilation2D").addInput(input).addInput(filter).setAttr("strides", strides).setAttr("rates", rates).setAttr("padding", padding).build().output(0);
+  }
+
+  /** Dilation2DBackpropFilter. */
+  public Output dilation2DBackpropFilter(Output input, Output filter, Output outBackprop, long[] strides, long[] rates, String padding) {
+    return start("Dilation2DBackpropFilter").addInput(input).addInput(filter).addInput(outBackprop).setAttr("strides", strides).setAttr("rates", rates).setAttr("padding", padding).build().output(0);
+  }
+
+  /** Dilation2DBackpropInput. */
+  public Output dilation2DBackpropInput(Output input, Output filter, Output outBackprop, long[] strides, long[] rates, String padding) {
+    return start("Dilation2DBackpropInput").addInput(input).addInput(filter).addInput(outBackprop).setAttr("strides", strides).setAttr("rates", rates).setAttr("padding", padding).build().output(0);
+  }
+
   /** DirectedInterleaveDataset. Attrs: stopOnEmptyDataset. */
   public Output directedInterleaveDataset(Output selectorInputDataset, List<Output> dataInputDatasets, DataType[] outputTypes, Shape[] outputShapes, Attr... attrs) {
     return start("DirectedInterleaveDataset", attrs).addInput(selectorInputDataset).addInputList(dataInputDatasets).setAttr("output_types", outputTypes).setAttr("output_shapes", outputShapes).build().output(0);
@@ -1077,6 +1117,16 @@ public abstract sealed class RawOps permits Ops {
   /** DivNoNan. */
   public Output divNoNan(Output x, Output y) {
     return start("DivNoNan").addInput(x).addInput(y).build().output(0);
+  }
+
+  /** DrawBoundingBoxes. */
+  public Output drawBoundingBoxes(Output images, Output boxes) {
+    return start("DrawBoundingBoxes").addInput(images).addInput(boxes).build().output(0);
+  }
+
+  /** DrawBoundingBoxesV2. */
+  public Output drawBoundingBoxesV2(Output images, Output boxes, Output colors) {
+    return start("DrawBoundingBoxesV2").addInput(images).addInput(boxes).addInput(colors).build().output(0);
   }
 
   /** DummyMemoryCache. */
@@ -1152,6 +1202,11 @@ public abstract sealed class RawOps permits Ops {
   /** EncodePng. Attrs: compression. */
   public Output encodePng(Output image, Attr... attrs) {
     return start("EncodePng", attrs).addInput(image).build().output(0);
+  }
+
+  /** EncodeWav. */
+  public Output encodeWav(Output audio, Output sampleRate) {
+    return start("EncodeWav").addInput(audio).addInput(sampleRate).build().output(0);
   }
 
   /** EnsureShape. */
@@ -1367,6 +1422,36 @@ public abstract sealed class RawOps permits Ops {
   /** FakeParam. */
   public Output fakeParam(DataType dtype, Shape shape) {
     return start("FakeParam").setAttr("dtype", dtype).setAttr("shape", shape).build().output(0);
+  }
+
+  /** FakeQuantWithMinMaxArgs. Attrs: min, max, numBits, narrowRange. */
+  public Output fakeQuantWithMinMaxArgs(Output inputs, Attr... attrs) {
+    return start("FakeQuantWithMinMaxArgs", attrs).addInput(inputs).build().output(0);
+  }
+
+  /** FakeQuantWithMinMaxArgsGradient. Attrs: min, max, numBits, narrowRange. */
+  public Output fakeQuantWithMinMaxArgsGradient(Output gradients, Output inputs, Attr... attrs) {
+    return start("FakeQuantWithMinMaxArgsGradient", attrs).addInput(gradients).addInput(inputs).build().output(0);
+  }
+
+  /** FakeQuantWithMinMaxVars. Attrs: numBits, narrowRange. */
+  public Output fakeQuantWithMinMaxVars(Output inputs, Output min, Output max, Attr... attrs) {
+    return start("FakeQuantWithMinMaxVars", attrs).addInput(inputs).addInput(min).addInput(max).build().output(0);
+  }
+
+  /** FakeQuantWithMinMaxVarsGradient. Outputs: backprops_wrt_input, backprop_wrt_min, backprop_wrt_max. Attrs: numBits, narrowRange. */
+  public Operation fakeQuantWithMinMaxVarsGradient(Output gradients, Output inputs, Output min, Output max, Attr... attrs) {
+    return start("FakeQuantWithMinMaxVarsGradient", attrs).addInput(gradients).addInput(inputs).addInput(min).addInput(max).build();
+  }
+
+  /** FakeQuantWithMinMaxVarsPerChannel. Attrs: numBits, narrowRange. */
+  public Output fakeQuantWithMinMaxVarsPerChannel(Output inputs, Output min, Output max, Attr... attrs) {
+    return start("FakeQuantWithMinMaxVarsPerChannel", attrs).addInput(inputs).addInput(min).addInput(max).build().output(0);
+  }
+
+  /** FakeQuantWithMinMaxVarsPerChannelGradient. Outputs: backprops_wrt_input, backprop_wrt_min, backprop_wrt_max. Attrs: numBits, narrowRange. */
+  public Operation fakeQuantWithMinMaxVarsPerChannelGradient(Output gradients, Output inputs, Output min, Output max, Attr... attrs) {
+    return start("FakeQuantWithMinMaxVarsPerChannelGradient", attrs).addInput(gradients).addInput(inputs).addInput(min).addInput(max).build();
   }
 
   /** Fill. */
@@ -2094,6 +2179,11 @@ public abstract sealed class RawOps permits Ops {
     return start("MatrixSolve", attrs).addInput(matrix).addInput(rhs).build().output(0);
   }
 
+  /** MatrixSolveLs. Attrs: fast. */
+  public Output matrixSolveLs(Output matrix, Output rhs, Output l2Regularizer, Attr... attrs) {
+    return start("MatrixSolveLs", attrs).addInput(matrix).addInput(rhs).addInput(l2Regularizer).build().output(0);
+  }
+
   /** MatrixTriangularSolve. Attrs: lower, adjoint. */
   public Output matrixTriangularSolve(Output matrix, Output rhs, Attr... attrs) {
     return start("MatrixTriangularSolve", attrs).addInput(matrix).addInput(rhs).build().output(0);
@@ -2192,6 +2282,11 @@ public abstract sealed class RawOps permits Ops {
   /** MergeV2Checkpoints. Outputs: none. Attrs: deleteOldDirs, allowMissingFiles. */
   public Operation mergeV2Checkpoints(Output checkpointPrefixes, Output destinationPrefix, Attr... attrs) {
     return start("MergeV2Checkpoints", attrs).addInput(checkpointPrefixes).addInput(destinationPrefix).build();
+  }
+
+  /** Mfcc. Attrs: upperFrequencyLimit, lowerFrequencyLimit, filterbankChannelCount, dctCoefficientCount. */
+  public Output mfcc(Output spectrogram, Output sampleRate, Attr... attrs) {
+    return start("Mfcc", attrs).addInput(spectrogram).addInput(sampleRate).build().output(0);
   }
 
   /** Min. Attrs: keepDims. */

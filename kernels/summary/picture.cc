@@ -1,8 +1,7 @@
-#include "kernels/summary/media.h"
+#include "kernels/summary/picture.h"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <span>
 
 #include "kernels/image/png_codec.h"
@@ -44,10 +43,6 @@ Tensor ToBytes(const Tensor& image, std::span<const uint8_t> bad_color) {
   return bytes;
 }
 
-void AppendLittleEndian(std::string& file, int bytes, int64_t value) {
-  for (int i = 0; i < bytes; ++i) file.push_back(static_cast<char>(value >> (8 * i)));
-}
-
 }  // namespace
 
 std::string RenderImage(const Tensor& image, const Tensor& bad_color) {
@@ -57,35 +52,6 @@ std::string RenderImage(const Tensor& image, const Tensor& bad_color) {
           "bad_color must be a uint8 vector with an element for each channel");
   const auto to_bytes = image.dtype() == DType::kDouble ? ToBytes<double> : ToBytes<float>;
   return EncodePng(to_bytes(image, bad_color.flat<uint8_t>()));
-}
-
-std::string EncodeWav(const Tensor& audio, int64_t sample_rate) {
-  constexpr int64_t kHeaderBytes = 44, kSampleBytes = 2, kFormatBytes = 16, kPcm = 1;
-  constexpr int64_t kLargest = std::numeric_limits<uint32_t>::max();
-  const int64_t channels = audio.dim(1), data_bytes = audio.num_elements() * kSampleBytes;
-  Require(0 < channels && channels <= 0xFFFF, "A WAV file cannot have ", channels, " channels");
-  Require(0 < sample_rate && sample_rate <= kLargest, "A WAV file cannot have a sample rate of ",
-          sample_rate);
-  Require(kHeaderBytes + data_bytes <= kLargest, "The audio is too long for a WAV file");
-
-  std::string file = "RIFF";
-  file.reserve(kHeaderBytes + data_bytes);
-  AppendLittleEndian(file, 4, kHeaderBytes - 8 + data_bytes);
-  file += "WAVEfmt ";
-  AppendLittleEndian(file, 4, kFormatBytes);
-  AppendLittleEndian(file, 2, kPcm);
-  AppendLittleEndian(file, 2, channels);
-  AppendLittleEndian(file, 4, sample_rate);
-  AppendLittleEndian(file, 4, sample_rate * channels * kSampleBytes);
-  AppendLittleEndian(file, 2, channels * kSampleBytes);
-  AppendLittleEndian(file, 2, 8 * kSampleBytes);
-  file += "data";
-  AppendLittleEndian(file, 4, data_bytes);
-  for (const float x : audio.flat<float>()) {
-    const float level = std::isnan(x) ? 0 : std::clamp(x * 32768, -32768.0F, 32767.0F);
-    AppendLittleEndian(file, kSampleBytes, std::lround(level));
-  }
-  return file;
 }
 
 }  // namespace headrace

@@ -1,7 +1,6 @@
-// Encodes the pictures and sounds that summaries carry.
+// Encodes the pictures that summaries carry.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "kernels/core/tensor.h"
@@ -12,8 +11,5 @@ namespace headrace {
 // the range of a byte: from black if none is negative, else with zero as grey. A pixel with a
 // channel that is not finite takes `bad_color`, a vector of bytes.
 std::string RenderImage(const Tensor& image, const Tensor& bad_color);
-
-// A 16-bit WAV file of floats [frames, channels], which are clipped to [-1, 1].
-std::string EncodeWav(const Tensor& audio, int64_t sample_rate);
 
 }  // namespace headrace

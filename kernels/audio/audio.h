@@ -1,0 +1,9 @@
+#pragma once
+
+namespace headrace {
+
+class OpTable;
+
+void DefineAudioOps(OpTable& ops);
+
+}  // namespace headrace
