@@ -1,6 +1,7 @@
 // Masters and workers together: several servers in this process, linked over loopback.
 #include <future>
 #include <set>
+#include <thread>
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -180,8 +181,11 @@ TEST_F(ClusterTest, ALostTaskIsUnavailableAndARestartedOneAborted) {
               HasSubstr("UNAVAILABLE: The task /job:worker/replica:0/task:1 at"));
   Restart(1);
   std::string outcome = Run(session, y, feeds);
-  // That step may have joined an attempt to connect which began while the task was down.
-  if (outcome.ends_with("Connection refused")) outcome = Run(session, y, feeds);
+  // The restart took a millisecond, so a task may still be closing its old link or failing to dial.
+  for (int tries = 0; tries < 100 && outcome.starts_with("UNAVAILABLE"); ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    outcome = Run(session, y, feeds);
+  }
   EXPECT_THAT(outcome, HasSubstr("ABORTED: The task /job:worker/replica:0/task:1 at"));
 }
 
