@@ -193,9 +193,17 @@ void DefineDiagonalOps(OpTable& ops) {
       .Shape(DiagShape)
       .Cpu(Diag);
   ops.Define("DiagPart(input: T) -> (diagonal: T); T: {floats, index, complex}").Cpu(DiagPart);
-  ops.Define("MatrixDiag(diagonal: T) -> (output: T); T: type")
-      .Shape(MatrixDiagShape)
-      .Cpu(MatrixDiag);
+  for (const std::string matrix : {"Matrix", "BatchMatrix"}) {
+    ops.Define(matrix + "Diag(diagonal: T) -> (output: T); T: type")
+        .Shape(MatrixDiagShape)
+        .Cpu(MatrixDiag);
+    ops.Define(matrix + "DiagPart(input: T) -> (diagonal: T); T: type")
+        .Shape(MatrixDiagPartShape)
+        .Cpu(MatrixDiagPart);
+    ops.Define(matrix + "SetDiag(input: T, diagonal: T) -> (output: T); T: type")
+        .Shape(kForwarded)
+        .Cpu(MatrixSetDiag);
+  }
   ops.Define(
          "MatrixDiagV2(diagonal: T, k: int32, num_rows: int32, num_cols: int32, padding_value: "
          "T) -> (output: T); T: type")
@@ -207,9 +215,6 @@ void DefineDiagonalOps(OpTable& ops) {
          "align: {'LEFT_RIGHT', 'RIGHT_LEFT', 'LEFT_LEFT', 'RIGHT_RIGHT'} = 'RIGHT_LEFT'")
       .Shape(MatrixDiagShape)
       .Cpu(MatrixDiag);
-  ops.Define("MatrixDiagPart(input: T) -> (diagonal: T); T: type")
-      .Shape(MatrixDiagPartShape)
-      .Cpu(MatrixDiagPart);
   ops.Define("MatrixDiagPartV2(input: T, k: int32, padding_value: T) -> (diagonal: T); T: type")
       .Shape(MatrixDiagPartShape)
       .Cpu(MatrixDiagPart);
@@ -218,9 +223,6 @@ void DefineDiagonalOps(OpTable& ops) {
          "align: {'LEFT_RIGHT', 'RIGHT_LEFT', 'LEFT_LEFT', 'RIGHT_RIGHT'} = 'RIGHT_LEFT'")
       .Shape(MatrixDiagPartShape)
       .Cpu(MatrixDiagPart);
-  ops.Define("MatrixSetDiag(input: T, diagonal: T) -> (output: T); T: type")
-      .Shape(kForwarded)
-      .Cpu(MatrixSetDiag);
   ops.Define("MatrixSetDiagV2(input: T, diagonal: T, k: int32) -> (output: T); T: type")
       .Shape(kForwarded)
       .Cpu(MatrixSetDiag);
@@ -229,11 +231,15 @@ void DefineDiagonalOps(OpTable& ops) {
          "align: {'LEFT_RIGHT', 'RIGHT_LEFT', 'LEFT_LEFT', 'RIGHT_RIGHT'} = 'RIGHT_LEFT'")
       .Shape(kForwarded)
       .Cpu(MatrixSetDiag);
-  ops.Define(
-         "MatrixBandPart(input: T, num_lower: Tindex, num_upper: Tindex) -> (band: T); "
-         "T: type; Tindex: {index} = int64")
-      .Shape({"same", MatrixBandPartShape})
-      .CpuFor<Numbers, Float16s, bool>(MatrixBandPart);
+  for (const char* signature :
+       {"MatrixBandPart(input: T, num_lower: Tindex, num_upper: Tindex) -> (band: T); "
+        "T: type; Tindex: {index} = int64",
+        "BatchMatrixBandPart(input: T, num_lower: int64, num_upper: int64) -> (band: T); T: "
+        "type"}) {
+    ops.Define(signature)
+        .Shape({"same", MatrixBandPartShape})
+        .CpuFor<Numbers, Float16s, bool>(MatrixBandPart);
+  }
 }
 
 }  // namespace headrace

@@ -105,12 +105,18 @@ void FactorEach(Call& c, Layout layout, Decomposition<T> decompose) {
   }
 }
 
+// Also defines the op's old spelling, with `batch_dtypes`, if it has one.
 template <Layout kLayout, Decomposition<double> kReal, Decomposition<Complex128> kComplex>
-void Define(OpTable& ops, std::string_view head, std::string_view tail = "") {
-  ops.Define(absl::StrCat(head, "; T: {complex, half, float, double}", tail))
-      .Heavy()
-      .template CpuFor<Complexes>([](Call& c) { FactorEach(c, kLayout, kComplex); })
-      .Cpu([](Call& c) { FactorEach(c, kLayout, kReal); });
+void Define(OpTable& ops, std::string_view head, std::string_view batch_dtypes = "",
+            std::string_view tail = "") {
+  const auto define = [&](std::string_view prefix, std::string_view dtypes) {
+    ops.Define(absl::StrCat(prefix, head, "; T: {", dtypes, "}", tail))
+        .Heavy()
+        .template CpuFor<Complexes>([](Call& c) { FactorEach(c, kLayout, kComplex); })
+        .Cpu([](Call& c) { FactorEach(c, kLayout, kReal); });
+  };
+  define("", "complex, half, float, double");
+  if (!batch_dtypes.empty()) define("Batch", batch_dtypes);
 }
 
 }  // namespace
@@ -120,10 +126,11 @@ void DefineDecompositionOps(OpTable& ops) {
       ops, "Qr(input: T) -> (q: T, r: T); full_matrices: bool = false");
   Define<SvdLayout, Real::Svd, Complex::Svd>(
       ops,
-      "Svd(input: T) -> (s: T, u: T, v: T); compute_uv: bool = true; full_matrices: bool = false");
+      "Svd(input: T) -> (s: T, u: T, v: T); compute_uv: bool = true; full_matrices: bool = false",
+      "complex, float, double");
   Define<EigLayout, Real::SelfAdjointEig, Complex::SelfAdjointEig>(
-      ops, "SelfAdjointEigV2(input: T) -> (e: T, v: T); compute_v: bool = true");
-  Define<LuLayout, Real::Lu, Complex::Lu>(ops, "Lu(input: T) -> (lu: T, p: output_idx_type)",
+      ops, "SelfAdjointEigV2(input: T) -> (e: T, v: T); compute_v: bool = true", "float, double");
+  Define<LuLayout, Real::Lu, Complex::Lu>(ops, "Lu(input: T) -> (lu: T, p: output_idx_type)", "",
                                           "; output_idx_type: {index} = int32");
 }
 

@@ -80,13 +80,16 @@ void Solve(Call& c) {
 }  // namespace
 
 void DefineLeastSquares(OpTable& ops) {
-  ops.Define(
-         "MatrixSolveLs(matrix: T, rhs: T, l2_regularizer: double) -> (output: T); "
-         "T: {complex, half, float, double}; fast: bool = true")
-      .Shape(AllocateSolutions)
-      .Heavy()
-      .CpuFor<Complexes>(Solve<Complex128>)
-      .Cpu(Solve<double>);
+  for (const auto& [prefix, dtypes] : {std::pair("", "complex, half, "), std::pair("Batch", "")}) {
+    ops
+        .Define(absl::StrCat(
+            prefix, "MatrixSolveLs(matrix: T, rhs: T, l2_regularizer: double) -> (output: T); T: {",
+            dtypes, "float, double}; fast: bool = true"))
+        .Shape(AllocateSolutions)
+        .Heavy()
+        .CpuFor<Complexes>(Solve<Complex128>)
+        .Cpu(Solve<double>);
+  }
 }
 
 }  // namespace headrace

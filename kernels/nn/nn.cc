@@ -9,6 +9,7 @@ void DefineNnOps(OpTable& ops) {
   nn::DefineDilationOps(ops);
   nn::DefineEinsum(ops);
   nn::DefineFractionalPoolOps(ops);
+  nn::DefineGlobalNormalizationOps(ops);
   nn::DefineLrnOps(ops);
   nn::DefineMatMulOps(ops);
   nn::DefinePoolOps(ops);

@@ -14,6 +14,7 @@ void DefineCtcOps(OpTable& ops);
 void DefineDilationOps(OpTable& ops);
 void DefineEinsum(OpTable& ops);
 void DefineFractionalPoolOps(OpTable& ops);
+void DefineGlobalNormalizationOps(OpTable& ops);
 void DefineLrnOps(OpTable& ops);
 void DefineMatMulOps(OpTable& ops);
 void DefinePoolOps(OpTable& ops);

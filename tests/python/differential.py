@@ -78,11 +78,17 @@ class _Case(NamedTuple):
 
 
 class Differential:
-    """`optimize` lets Headrace fold and fuse. TensorFlow always runs the graph as it stands."""
+    """`optimize` lets Headrace fold and fuse. TensorFlow always runs the graph as it stands.
 
-    def __init__(self, target: str, optimize: bool = False) -> None:
+    With an old `version` of GraphDef, the graph may have ops that have since been retired.
+    """
+
+    def __init__(self, target: str, optimize: bool = False, version: int | None = None) -> None:
         self._target, self._optimize = target, optimize
         self._graph = tf.Graph()
+        if version is not None:
+            with self._graph.as_default():
+                v1.import_graph_def(v1.GraphDef(versions={"producer": version}))
         self._cases: list[_Case] = []
 
     def op(

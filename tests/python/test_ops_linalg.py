@@ -140,3 +140,16 @@ def test_least_squares(target: str) -> None:
         d.op("MatrixSolveLs", **usual)
         for wrong in [{"fast": True}, {"rhs": np.eye(2)}, {"l2_regularizer": zero - 1}]:
             d.op("MatrixSolveLs", **usual | wrong, fails=True)
+
+
+def test_the_spellings_of_2016(target: str) -> None:
+    x = random_array(np.random.default_rng(0), tf.float64, (2, 4, 4))
+    with Differential(target, version=12) as d:
+        for op in ["Cholesky", "MatrixDeterminant", "MatrixInverse", "MatrixDiagPart"]:
+            d.op(f"Batch{op}", input=x @ x.swapaxes(1, 2))
+        d.op("BatchMatrixDiag", diagonal=x)
+        d.op("BatchMatrixSetDiag", input=x, diagonal=x[:, 0])
+        d.op("BatchMatrixBandPart", input=x, num_lower=1, num_upper=0)
+        d.op("BatchMatrixSolveLs", matrix=x[..., :2], rhs=x, l2_regularizer=0.25)
+        d.case("BatchSvd", lambda x: tf.raw_ops.BatchSvd(input=x).s, x=x)
+        d.case("BatchEig", lambda x: tf.raw_ops.BatchSelfAdjointEigV2(input=x).e, x=x)

@@ -352,3 +352,17 @@ def test_dilation(target: str) -> None:
         for wrong in [{"input": x[0]}, {"filter": taps[..., :2]}, {"rates": [2, 1, 1, 1]}]:
             d.op("Dilation2D", **usual | wrong, fails=True)
         d.op("Dilation2DBackpropInput", **usual, out_backprop=x[:1], fails=True)
+
+
+def test_the_first_batch_norm(target: str) -> None:
+    op = "BatchNormWithGlobalNormalization"
+    with Differential(target, version=8) as d:
+        for dtype, scaled in itertools.product([*WIDE_FLOATS, tf.float16], [False, True]):
+            x, dy = random_array(rng, dtype, (2, 2, 3, 2, 5))
+            mean, variance, beta, gamma = random_array(rng, dtype, (4, 5), 0.5, 2)
+            usual = {"t": x, "m": mean, "v": variance, "gamma": gamma}
+            usual |= {"variance_epsilon": 0.125, "scale_after_normalization": scaled}
+            d.op(op, **usual, beta=beta)
+            d.op(f"{op}Grad", **usual, backprop=dy)
+        d.op(op, **usual | {"t": x[0]}, beta=beta, fails=True)
+        d.op(op, **usual, beta=x, fails=True)

@@ -283,17 +283,44 @@ def BatchMatMulV2(x: TensorLike, y: TensorLike, adj_x: bool = False, adj_y: bool
 def BatchMatMulV3(x: TensorLike, y: TensorLike, Tout: DTypeLike, adj_x: bool = False, adj_y: bool = False, grad_x: bool = False, grad_y: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('BatchMatMulV3', [x, y], {'Tout': Tout, 'adj_x': adj_x, 'adj_y': adj_y, 'grad_x': grad_x, 'grad_y': grad_y}, name))
 
+def BatchMatrixBandPart(input: TensorLike, num_lower: TensorLike, num_upper: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('BatchMatrixBandPart', [input, num_lower, num_upper], {}, name))
+
 def BatchMatrixDeterminant(input: TensorLike, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('BatchMatrixDeterminant', [input], {}, name))
+
+def BatchMatrixDiag(diagonal: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('BatchMatrixDiag', [diagonal], {}, name))
+
+def BatchMatrixDiagPart(input: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('BatchMatrixDiagPart', [input], {}, name))
 
 def BatchMatrixInverse(input: TensorLike, adjoint: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('BatchMatrixInverse', [input], {'adjoint': adjoint}, name))
 
+def BatchMatrixSetDiag(input: TensorLike, diagonal: TensorLike, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('BatchMatrixSetDiag', [input, diagonal], {}, name))
+
 def BatchMatrixSolve(matrix: TensorLike, rhs: TensorLike, adjoint: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('BatchMatrixSolve', [matrix, rhs], {'adjoint': adjoint}, name))
 
+def BatchMatrixSolveLs(matrix: TensorLike, rhs: TensorLike, l2_regularizer: TensorLike, fast: bool = True, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('BatchMatrixSolveLs', [matrix, rhs, l2_regularizer], {'fast': fast}, name))
+
 def BatchMatrixTriangularSolve(matrix: TensorLike, rhs: TensorLike, lower: bool = True, adjoint: bool = False, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('BatchMatrixTriangularSolve', [matrix, rhs], {'lower': lower, 'adjoint': adjoint}, name))
+
+def BatchNormWithGlobalNormalization(t: TensorLike, m: TensorLike, v: TensorLike, beta: TensorLike, gamma: TensorLike, variance_epsilon: float, scale_after_normalization: bool, name: str | None = None) -> Tensor:
+    return _t.cast('Tensor', _apply('BatchNormWithGlobalNormalization', [t, m, v, beta, gamma], {'variance_epsilon': variance_epsilon, 'scale_after_normalization': scale_after_normalization}, name))
+
+def BatchNormWithGlobalNormalizationGrad(t: TensorLike, m: TensorLike, v: TensorLike, gamma: TensorLike, backprop: TensorLike, variance_epsilon: float, scale_after_normalization: bool, name: str | None = None) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor, Tensor, Tensor]', _apply('BatchNormWithGlobalNormalizationGrad', [t, m, v, gamma, backprop], {'variance_epsilon': variance_epsilon, 'scale_after_normalization': scale_after_normalization}, name))
+
+def BatchSelfAdjointEigV2(input: TensorLike, compute_v: bool = True, name: str | None = None) -> tuple[Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor]', _apply('BatchSelfAdjointEigV2', [input], {'compute_v': compute_v}, name))
+
+def BatchSvd(input: TensorLike, compute_uv: bool = True, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    return _t.cast('tuple[Tensor, Tensor, Tensor]', _apply('BatchSvd', [input], {'compute_uv': compute_uv, 'full_matrices': full_matrices}, name))
 
 def BatchToSpace(input: TensorLike, crops: TensorLike, block_size: int, name: str | None = None) -> Tensor:
     return _t.cast('Tensor', _apply('BatchToSpace', [input, crops], {'block_size': block_size}, name))

@@ -454,9 +454,24 @@ public abstract sealed class RawOps permits Ops {
     return start("BatchMatMulV3", attrs).addInput(x).addInput(y).setAttr("Tout", tout).build().output(0);
   }
 
+  /** BatchMatrixBandPart. */
+  public Output batchMatrixBandPart(Output input, Output numLower, Output numUpper) {
+    return start("BatchMatrixBandPart").addInput(input).addInput(numLower).addInput(numUpper).build().output(0);
+  }
+
   /** BatchMatrixDeterminant. */
   public Output batchMatrixDeterminant(Output input) {
     return start("BatchMatrixDeterminant").addInput(input).build().output(0);
+  }
+
+  /** BatchMatrixDiag. */
+  public Output batchMatrixDiag(Output diagonal) {
+    return start("BatchMatrixDiag").addInput(diagonal).build().output(0);
+  }
+
+  /** BatchMatrixDiagPart. */
+  public Output batchMatrixDiagPart(Output input) {
+    return start("BatchMatrixDiagPart").addInput(input).build().output(0);
   }
 
   /** BatchMatrixInverse. Attrs: adjoint. */
@@ -464,14 +479,44 @@ public abstract sealed class RawOps permits Ops {
     return start("BatchMatrixInverse", attrs).addInput(input).build().output(0);
   }
 
+  /** BatchMatrixSetDiag. */
+  public Output batchMatrixSetDiag(Output input, Output diagonal) {
+    return start("BatchMatrixSetDiag").addInput(input).addInput(diagonal).build().output(0);
+  }
+
   /** BatchMatrixSolve. Attrs: adjoint. */
   public Output batchMatrixSolve(Output matrix, Output rhs, Attr... attrs) {
     return start("BatchMatrixSolve", attrs).addInput(matrix).addInput(rhs).build().output(0);
   }
 
+  /** BatchMatrixSolveLs. Attrs: fast. */
+  public Output batchMatrixSolveLs(Output matrix, Output rhs, Output l2Regularizer, Attr... attrs) {
+    return start("BatchMatrixSolveLs", attrs).addInput(matrix).addInput(rhs).addInput(l2Regularizer).build().output(0);
+  }
+
   /** BatchMatrixTriangularSolve. Attrs: lower, adjoint. */
   public Output batchMatrixTriangularSolve(Output matrix, Output rhs, Attr... attrs) {
     return start("BatchMatrixTriangularSolve", attrs).addInput(matrix).addInput(rhs).build().output(0);
+  }
+
+  /** BatchNormWithGlobalNormalization. */
+  public Output batchNormWithGlobalNormalization(Output t, Output m, Output v, Output beta, Output gamma, float varianceEpsilon, boolean scaleAfterNormalization) {
+    return start("BatchNormWithGlobalNormalization").addInput(t).addInput(m).addInput(v).addInput(beta).addInput(gamma).setAttr("variance_epsilon", varianceEpsilon).setAttr("scale_after_normalization", scaleAfterNormalization).build().output(0);
+  }
+
+  /** BatchNormWithGlobalNormalizationGrad. Outputs: dx, dm, dv, db, dg. */
+  public Operation batchNormWithGlobalNormalizationGrad(Output t, Output m, Output v, Output gamma, Output backprop, float varianceEpsilon, boolean scaleAfterNormalization) {
+    return start("BatchNormWithGlobalNormalizationGrad").addInput(t).addInput(m).addInput(v).addInput(gamma).addInput(backprop).setAttr("variance_epsilon", varianceEpsilon).setAttr("scale_after_normalization", scaleAfterNormalization).build();
+  }
+
+  /** BatchSelfAdjointEigV2. Outputs: e, v. Attrs: computeV. */
+  public Operation batchSelfAdjointEigV2(Output input, Attr... attrs) {
+    return start("BatchSelfAdjointEigV2", attrs).addInput(input).build();
+  }
+
+  /** BatchSvd. Outputs: s, u, v. Attrs: computeUv, fullMatrices. */
+  public Operation batchSvd(Output input, Attr... attrs) {
+    return start("BatchSvd", attrs).addInput(input).build();
   }
 
   /** BatchToSpace. */
