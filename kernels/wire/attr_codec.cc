@@ -12,11 +12,16 @@ namespace {
 
 using AttrMap = google::protobuf::Map<std::string, pb::AttrValue>;
 
+// What TensorFlow has inferred. It would double the size of a graph, and its sizes may be symbols.
+bool IsHint(std::string_view name) {
+  return name == "_output_shapes" || name == "_input_shapes" || name == "_handle_data" ||
+         name == "_handle_shapes";
+}
+
 Attrs DecodeMap(const AttrMap& map, const Attrs& bindings) {
   std::vector<const AttrMap::value_type*> entries;
   for (const auto& entry : map) {
-    // Hints for clients, which would double the size of a graph.
-    if (entry.first != "_output_shapes" && entry.first != "_handle_data") entries.push_back(&entry);
+    if (!IsHint(entry.first)) entries.push_back(&entry);
   }
   std::ranges::sort(entries, {}, [](const auto* entry) -> auto& { return entry->first; });
   Attrs attrs;

@@ -24,6 +24,8 @@ class Unfuser {
     inputs_[0] = {builder.Emit(site.Inner("input"), "Identity", {inputs_[0]}, controls)};
   }
 
+  Values Plain(std::string_view op) { return {Inheriting(op, inputs_)}; }
+
   Values Contraction(std::string_view op) {
     return {Epilogue(Inheriting(op, {inputs_[0], inputs_[1]}), 2)};
   }
@@ -34,6 +36,16 @@ class Unfuser {
     inputs_.pop_back();
     const Endpoint padded = Op("Pad", {inputs_[0], paddings}, {{"Tpaddings", TypeOf(paddings)}});
     return {Epilogue(Inheriting("Conv2D", {padded, inputs_[1]}), 2)};
+  }
+
+  // This one has its paddings, if any, as an attr.
+  Values Conv3D() {
+    const auto list = node_.attrs.GetOr<std::vector<int64_t>>("padding_list", {});
+    if (!list.empty()) {
+      const Endpoint paddings = Constant(Tensor::Vector(list).Reshaped({5, 2}));
+      inputs_[0] = Op("Pad", {inputs_[0], paddings}, {{"Tpaddings", DType::kInt64}});
+    }
+    return Contraction("Conv3D");
   }
 
   Values ConvWithBias() {
@@ -238,7 +250,7 @@ std::map<std::string, Fusion, std::less<>> DefineFusions() {
          [](Unfuser& u) { return u.Contraction("MatMul"); });
   define("_FusedBatchMatMulV2" + product,
          [](Unfuser& u) { return u.Contraction("BatchMatMulV2"); });
-  define("_FusedConv3D" + product, [](Unfuser& u) { return u.Contraction("Conv3D"); });
+  define("_FusedConv3D" + product, [](Unfuser& u) { return u.Conv3D(); });
   define("_FusedDepthwiseConv2dNative" + product,
          [](Unfuser& u) { return u.Contraction("DepthwiseConv2dNative"); });
   define(
@@ -276,6 +288,8 @@ std::map<std::string, Fusion, std::less<>> DefineFusions() {
          [](Unfuser& u) { return u.LayerNorm(); });
   define("_FusedInstanceNorm(x: T, gamma: T, beta: T) -> (y: T); epsilon: float = 0.0001",
          [](Unfuser& u) { return u.InstanceNorm(); });
+  // Unlike Softmax's, its dtype has a default.
+  define("_Softmax(logits: T) -> (softmax: T)", [](Unfuser& u) { return u.Plain("Softmax"); });
   define("_Swish(features: T) -> (activations: T)",
          [](Unfuser& u) { return u.Activation("_MklSwish"); });
   define("_FusedMish(features: T) -> (activations: T)",
