@@ -46,8 +46,8 @@ TEST(WavFile, NamesWhatItCannotRead) {
 }
 
 TEST(WavFile, DamageIsAnErrorOrLeavesEverySampleReadable) {
-  std::minstd_rand random(0);
-  for (int trial = 0; trial < 5000; ++trial) {
+  for (int seed = 1; seed <= 5000; ++seed) {
+    std::mt19937 random(seed);
     std::string bytes = Stereo();
     for (int i = 0; i < 2; ++i) bytes[random() % bytes.size()] = static_cast<char>(random());
     std::optional<WavFile> file;

@@ -14,6 +14,8 @@ from cluster import QUIET_ENVIRONMENT, SIMULATED_GPUS, STOCK, Cluster
 
 for _name, _value in QUIET_ENVIRONMENT.items():
     os.environ.setdefault(_name, _value)  # Must be in place before TensorFlow is imported.
+# TensorFlow turns oneDNN on by the processor. Its kernels then differ on bad input, and some abort.
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 
 pytest.register_assert_rewrite("differential", "support")
 

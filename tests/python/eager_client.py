@@ -27,8 +27,8 @@ def coordinator() -> Any:
     return _joined["coordinator"]
 
 
-def _join(spec: Mapping[str, Sequence[str]], strategy: bool) -> int:
-    os.environ.update(QUIET_ENVIRONMENT)
+def _join(spec: Mapping[str, Sequence[str]], strategy: bool, onednn: bool) -> int:
+    os.environ.update(QUIET_ENVIRONMENT, TF_ENABLE_ONEDNN_OPTS=str(int(onednn)))
     faulthandler.enable()
     import tensorflow as tf
 
@@ -56,10 +56,15 @@ def _call(module: str, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]
 
 
 class EagerClient:
-    """With `strategy`, it joins by making a ParameterServerStrategy and its coordinator."""
+    """With `strategy`, it joins by making a ParameterServerStrategy and its coordinator.
 
-    def __init__(self, spec: Mapping[str, Sequence[str]], strategy: bool = False) -> None:
-        self._spec, self._strategy = spec, strategy
+    With `onednn`, it rewrites its functions as it would by default on a recent processor.
+    """
+
+    def __init__(
+        self, spec: Mapping[str, Sequence[str]], strategy: bool = False, onednn: bool = True
+    ) -> None:
+        self._settings = (spec, strategy, onednn)
         self._used = False
         self._start()
 
@@ -89,7 +94,7 @@ class EagerClient:
     def _start(self) -> None:
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
         self._pid = self._pool.submit(os.getpid).result(TIMEOUT_S)
-        self._joining = self._pool.submit(_join, self._spec, self._strategy)
+        self._joining = self._pool.submit(_join, *self._settings)
 
     def _submit(self, *call: Any) -> Any:
         self._joining.result(TIMEOUT_S)

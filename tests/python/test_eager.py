@@ -16,7 +16,8 @@ CHIEF = "/job:chief/replica:0/task:0"
 
 @pytest.fixture(scope="module", params=["headrace", "stock_ps"])
 def client(request, cluster_pool):
-    with EagerClient(cluster_pool({"ps": 1, "worker": 2}, stock=STOCK[request.param]).spec) as own:
+    cluster = cluster_pool({"ps": 1, "worker": 2}, stock=STOCK[request.param])
+    with EagerClient(cluster.spec, onednn=request.param == "headrace") as own:
         yield own
 
 
@@ -166,6 +167,7 @@ def _networks():
             layers.AveragePooling2D(2),
         ),
         "conv3d": lambda: images(
+            layers.ZeroPadding3D(((1, 0), (1, 2), (0, 1))),
             layers.Conv3D(4, 3, activation="elu"),
             layers.MaxPool3D(),
             layers.GroupNormalization(-1),
