@@ -51,7 +51,7 @@ void Draw(Call& c) {
   Require(depth == 1 || depth == 3 || depth == 4, "The images must have 1, 3 or 4 channels, not ",
           depth);
   const Tensor colors = ColorsOf(c, depth);
-  const std::span<float> canvas = c.Allocate<float>(0, shape);
+  const std::span<float> canvas = c.output<float>(0);
   std::ranges::copy(c.input<float>(0), canvas.begin());
   if (canvas.empty()) return;
   for (int64_t i = 0; i < boxes.Product(0, 2); ++i) {
@@ -81,7 +81,7 @@ void DefineDrawingOps(OpTable& ops) {
   for (const char* head : {"DrawBoundingBoxes(images: T, boxes: float)",
                            "DrawBoundingBoxesV2(images: T, boxes: float, colors: float)"}) {
     ops.Define(absl::StrCat(head, " -> (output: T); T: {float, half} = float"))
-        .Shape(kForwarded)
+        .Shape(kLikeInput)
         .Float16ViaFloat()
         .CpuFor<float>(Draw);
   }

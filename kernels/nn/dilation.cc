@@ -1,7 +1,6 @@
 // Grey-scale dilation: a depthwise convolution with a maximum of sums for its sum of products.
 #include <algorithm>
 #include <limits>
-#include <type_traits>
 #include <vector>
 
 #include "kernels/core/op_table.h"
@@ -19,15 +18,6 @@ Window FitFilter(const Call& c) {
   const WindowAttrs attrs(c.node(), 2, c.attr<std::vector<int64_t>>("strides"),
                           Code::kUnimplemented, "rates");
   return attrs.Fit(input, filter.dims().first(2));
-}
-
-template <typename T>
-T WrappingSum(T a, T b) {
-  if constexpr (std::is_integral_v<T>) {
-    return static_cast<T>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));
-  } else {
-    return a + b;
-  }
 }
 
 // The greatest sum under a window, and the positions of its terms in the input and the filter.
@@ -55,7 +45,7 @@ void ForEachPeak(const Call& c, const Window& window, int64_t begin, int64_t end
       if (row < 0 || row >= rows.input || column < 0 || column >= columns.input) continue;
       const int64_t first = window.InputPixel(origin.image, 0, row, column) * channels;
       for (int64_t j = 0; j < channels; ++j) {
-        const T sum = WrappingSum(x[first + j], filter[tap * channels + j]);
+        const T sum = x[first + j] + filter[tap * channels + j];
         if (sum > peaks[j].value) peaks[j] = {sum, first + j, tap * channels + j};
       }
     }
@@ -87,7 +77,7 @@ void Backpropagate(Call& c, int by) {
   const int64_t pixels = window.batch * window.output_pixels();
   ForEachPeak<T>(c, window, 0, pixels, [&](int64_t i, const Peak<T>& peak) {
     const int64_t position = by == 0 ? peak.input : peak.tap;
-    if (position >= 0) sums[position] = WrappingSum(sums[position], dy[i]);
+    if (position >= 0) sums[position] += dy[i];
   });
 }
 
